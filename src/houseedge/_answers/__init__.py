@@ -1,0 +1,5 @@
+"""One function for each question. It takes inputs as a user gives them and returns a report.
+
+The command line and the server both call these, and do no arithmetic of their own. An answer checks its
+inputs before it touches anything that loads Numba.
+"""

@@ -1,0 +1,95 @@
+"""What all commands share: the output options, and how a result or an error reaches the user."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from houseedge._support.errors import InputError
+
+if TYPE_CHECKING:
+    from houseedge._report.model import Report
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Also write .csv, .md, .xlsx, .html, .pdf, .json, .txt, .png or .svg."
+    ),
+]
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def example(*commands: str) -> str:
+    """The end of a command's help: examples that are not rewrapped."""
+    return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
+
+
+def group(summary: str, example_command: str) -> typer.Typer:
+    """A set of commands, with plain help that prints quickly."""
+    return typer.Typer(
+        help=summary,
+        epilog=example(example_command),
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def show(answer: Callable[[], "Report"], json: bool, output: Path | None, *, keeps_partial: bool = False) -> None:
+    """Work out an answer with progress on standard error, then print it and write it.
+
+    Ctrl-C ends the process at once, even inside a kernel or the compiler, unless the answer ``keeps_partial``
+    results: then it gets a KeyboardInterrupt and reports what it has.
+    """
+    from houseedge._cli.watcher import TerminalWatcher
+    from houseedge._report import formats
+    from houseedge._support import progress
+
+    if output is not None:
+        formats.check_target(output)
+    watcher = TerminalWatcher()
+    with progress.watched_by(watcher):
+        usual = signal.getsignal(signal.SIGINT)
+        if not keeps_partial:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        try:
+            report = answer()
+        finally:
+            signal.signal(signal.SIGINT, usual)
+        for warning in report.warnings:
+            watcher.notice(f"Warning: {warning}")
+        if output is not None:
+            formats.write(report, output)
+            watcher.notice(f"Wrote {output}")
+    formats.print_report(report, as_json=json)
+    if report.data.get("interrupted"):
+        raise typer.Exit(INTERRUPTED)
+
+
+def run_app(app: typer.Typer) -> None:
+    """Run a command. Bad input and a closed pipe end it without a traceback."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, and they slow the start.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="houseedge")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+        sys.exit(1)

@@ -1,0 +1,28 @@
+"""How each kind of number is written, the same way everywhere."""
+
+from houseedge._report.model import Cell, Tone
+
+
+def value(bets: float, digits: int = 6, tone: Tone = "") -> Cell:
+    """A signed amount in bets: +0.381506."""
+    return Cell(f"{bets:+z.{digits}f}", bets, tone)
+
+
+def number(amount: float, digits: int = 0, tone: Tone = "") -> Cell:
+    """A count or a size: 16,215."""
+    return Cell(f"{amount:z,.{digits}f}", amount, tone)
+
+
+def percent(share: float, digits: int = 4, tone: Tone = "", *, signed: bool = False) -> Cell:
+    """A share of one, as a percentage: 99.5439%."""
+    return Cell(f"{share:{'+' if signed else ''}z,.{digits}%}", share, tone)
+
+
+def money(amount: float, tone: Tone = "", *, signed: bool = False) -> Cell:
+    """An amount in the user's own currency: 1,250.00."""
+    return Cell(f"{amount:{'+' if signed else ''}z,.2f}", amount, tone)
+
+
+def estimate(figure: Cell, error: Cell) -> Cell:
+    """A figure with its error: -0.6391% ± 0.0114%."""
+    return Cell(f"{figure.text} ± {error.text}", figure.value, figure.tone)
