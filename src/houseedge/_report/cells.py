@@ -25,4 +25,4 @@ def money(amount: float, tone: Tone = "", *, signed: bool = False) -> Cell:
 
 def estimate(figure: Cell, error: Cell) -> Cell:
     """A figure with its error: -0.6391% ± 0.0114%."""
-    return Cell(f"{figure.text} ± {error.text}", figure.value, figure.tone)
+    return Cell(f"{figure.text} ± {error.text}", figure.value, figure.tone, figure.marked, error.value)

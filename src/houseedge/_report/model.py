@@ -19,6 +19,8 @@ class Cell:
     tone: Tone = ""
     marked: bool = False
     """Picked out, as a mistake or a cell that moved: every format shows it by more than colour."""
+    error: float | None = None
+    """The error of an estimate, in the units of ``value``."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,105 @@
+"""Users' bytes as plain text, whatever saved them."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from houseedge._support.errors import InputError
+
+LONGEST_LINE = 1_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    b"PK\x03\x04": "a workbook or zip archive",
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+    b"{\\rtf": "a rich text document",
+}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_LOOKALIKES = {
+    **dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF], ""),
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
+    **dict.fromkeys([0x0B, 0x0C, 0x85, 0x2028, 0x2029], "\n"),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D], '"'),
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # Full-width forms of ASCII.
+}
+_ANY_LOOKALIKE = re.compile(f"[{''.join(map(chr, _LOOKALIKES))}]")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary spaces, hyphens, quotes and line ends for their lookalikes, and no invisible marks."""
+    return _ANY_LOOKALIKE.sub(lambda found: _LOOKALIKES[ord(found[0])], text)
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252 as ``plain`` text with newline line ends. ``name`` is for messages."""
+    return "".join(_pieces(io.BytesIO(data), name))
+
+
+def read_lines(file: IO[bytes], name: str) -> Iterator[str]:
+    """The lines of a seekable file, decoded like ``decode_text``, without their ends and in bounded memory."""
+    rest = ""
+    for piece in _pieces(file, name):
+        *lines, rest = (rest + piece).split("\n")
+        yield from lines
+        if len(rest) > LONGEST_LINE:
+            raise InputError(name, f"has a line longer than the limit of {LONGEST_LINE:,} characters.")
+    if rest:
+        yield rest
+
+
+def _pieces(file: IO[bytes], name: str) -> Iterator[str]:
+    encoding = _encoding(file, name)
+    try:
+        for piece in _decoded(file, encoding):
+            if _CONTROL.search(piece):
+                raise InputError(name, "is not a text file: it holds binary data. Save it as CSV or plain text.")
+            yield plain(piece)
+    except UnicodeError:
+        kind = encoding.upper().removesuffix("-SIG")
+        raise InputError(name, f"begins as {kind} text but is damaged or cut short. Save it again.") from None
+
+
+def _decoded(file: IO[bytes], encoding: str) -> Iterator[str]:
+    errors = "replace" if encoding == "cp1252" else "strict"  # Other Windows code pages use its five unassigned bytes.
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    file.seek(0)
+    while chunk := file.read(1 << 18):
+        yield decoder.decode(chunk)
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(file: IO[bytes], name: str) -> str:
+    file.seek(0)
+    head = file.read(4096)
+    for signature, kind in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise InputError(name, f"is {kind}, not text. Save it as CSV or plain text.")
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if b"\0" in head:
+        for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+            text = head.decode(encoding, "replace")
+            if 2 * sum(" " <= letter <= "~" or letter in "\t\r\n" for letter in text) > len(text):
+                return encoding
+    try:
+        for _ in _decoded(file, "utf-8"):
+            pass
+    except UnicodeError:
+        return "cp1252"
+    return "utf-8"
