@@ -53,6 +53,11 @@ def warned_blocks(report: Report) -> list[Block]:
     return [*(Text(f"Warning: {warning}", "bad") for warning in report.warnings), *report.blocks]
 
 
+def is_grid(block: Block) -> bool:
+    """Whether a block is a table drawn like a chart."""
+    return isinstance(block, Table) and block.grid
+
+
 def as_cell(cell: Cell | str) -> Cell:
     """Plain text as a cell."""
     return Cell(cell) if isinstance(cell, str) else cell

@@ -38,11 +38,29 @@ _LOOKALIKES = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # Full-width forms of ASCII.
 }
 _ANY_LOOKALIKE = re.compile(f"[{''.join(map(chr, _LOOKALIKES))}]")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_NOT_LEFT_AS_TEXT = re.compile(
+    r"(?![+-]?\d[\d,]*(\.\d+)?%?$|[+-]$)[=+@＝＋＠－-].*"  # A formula.
+    r"|(\d+ )?\d+( ?[-/:] ?\d+){1,2}([ T]\d+:[\d:]+)?|\d+\.\d+\.\d+"  # A date, a time or a fraction.
+    rf"|(\d+[-/ ]?)?{_MONTH}[-/ ]?\d[\d, ]*|\d+[-/ ]?{_MONTH}"
+    r"|0\d+|\d+e\d+|\d{16,}",  # A number that would be written another way.
+    re.IGNORECASE,
+)
 
 
 def plain(text: str) -> str:
     """The text with ordinary spaces, hyphens, quotes and line ends for their lookalikes, and no invisible marks."""
     return _ANY_LOOKALIKE.sub(lambda found: _LOOKALIKES[ord(found[0])], text)
+
+
+def guarded(cell: str) -> str:
+    """Text for a CSV file, after an apostrophe if a spreadsheet would make a formula or a date of it."""
+    return f"'{cell}" if _NOT_LEFT_AS_TEXT.fullmatch(cell.strip()) else cell
+
+
+def unguarded(cell: str) -> str:
+    """The text that ``guarded`` was given."""
+    return cell[1:] if cell[:1] == "'" and guarded(cell[1:]) == cell else cell
 
 
 def decode_text(data: bytes, name: str) -> str:

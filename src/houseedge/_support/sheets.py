@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from houseedge._support.decoding import decode_text, read_lines
+from houseedge._support.decoding import decode_text, read_lines, unguarded
 from houseedge._support.errors import InputError
 from houseedge._support.files import FilePath
 
@@ -178,7 +178,7 @@ def _split(lines: Iterator[str], delimiter: str, name: str) -> Iterator[Row]:
                 raise InputError(name, f"line {number} has a cell that is too long to be part of a table.") from None
         else:
             cells = [cell.strip() for cell in line.split(delimiter or "\0")]
-        yield Row(number, cells, line)
+        yield Row(number, [*map(unguarded, cells)] if "'" in line else cells, line)
 
 
 def _quoted_cells(line: str, ahead: deque[tuple[int, str]], delimiter: str) -> list[str]:

@@ -1,0 +1,174 @@
+"""A report as a picture: its plots, heat maps and charts under its title and inputs."""
+
+import io
+import math
+import threading
+from typing import Any, Literal
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import Affine2D
+
+from houseedge._report import fonts, paging, shared, typesetting
+from houseedge._report.model import Facts, HeatMap, Plot, Report, Series, Text
+from houseedge._report.typesetting import Box, Drawing, Label, Strip
+from houseedge._support.errors import InputError
+
+Format = Literal["png", "svg"]
+
+_WIDTH = 600.0
+_WIDTH_OF_THREE_GRIDS = 860.0
+_MARGIN = 18.0
+_PIXELS_PER_INCH = 160
+_PRINT_PIXELS_PER_INCH = 250
+_MOST_PIXELS_TALL = 16_000
+_MOST_BARS = 300
+_COLOURS = (shared.ACCENT, "#c8571b", "#2c66b0", "#8a3f9e", "#a07a00", shared.FAINT)
+_DASHES = ("-", "--", "-.", ":")  # Lines differ by more than colour.
+_STYLE: dict[Any, Any] = {
+    **{name: value for name, value in mpl.rcParamsDefault.items() if not name.startswith("backend")},
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"], shared.INK),
+    **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], shared.FAINT),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
+    "font.size": typesetting.SIZE,
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",  # Hinted text is not as wide as it was measured to be.
+    "svg.hashsalt": "houseedge",
+}
+_drawing = threading.Lock()  # Matplotlib's settings and font cache belong to the whole process.
+
+
+def as_png(report: Report) -> bytes:
+    """The report's figures as one PNG."""
+    return _picture(report, "png")
+
+
+def as_svg(report: Report) -> bytes:
+    """The report's figures as one SVG."""
+    return _picture(report, "svg")
+
+
+def plot_alone(plot: Plot, width: float, height: float, kind: Format) -> bytes:
+    """A plot without its title, for a page that has its own headings. The size is in points."""
+    return _draw(Strip(height, [Drawing(0, 0, width, height, plot)]), width, 0, kind, _PRINT_PIXELS_PER_INCH)
+
+
+def _picture(report: Report, kind: Format) -> bytes:
+    drawn = [block for block in report.blocks if isinstance(block, Plot | HeatMap) or shared.is_grid(block)]
+    if not drawn:
+        raise InputError("output", f"{report.name} has no plot or chart to draw as .{kind}. Use .pdf or .html.")
+    grids = sum(map(shared.is_grid, drawn))
+    # A chart cannot be read without its legend, which is among the paragraphs and facts.
+    blocks = [
+        block
+        for index, block in enumerate(shared.warned_blocks(report))
+        if index < len(report.warnings)
+        or isinstance(block, Plot | HeatMap)
+        or shared.is_grid(block)
+        or (grids and isinstance(block, Text | Facts))
+    ]
+    across = max([grids, *(len(block.grids) for block in drawn if isinstance(block, HeatMap))])
+    width = _WIDTH_OF_THREE_GRIDS if across >= 3 else _WIDTH
+    page = paging.stack(typesetting.opening(report, width) + paging.flow(blocks, width))
+    return _draw(page, width, _MARGIN, kind, min(_PIXELS_PER_INCH, 72 * _MOST_PIXELS_TALL / page.height))
+
+
+def _draw(page: Strip, width: float, margin: float, kind: Format, pixels_per_inch: float) -> bytes:
+    across, down = width + 2 * margin, page.height + 2 * margin
+    to_shares = Affine2D().translate(margin, margin).scale(1 / across, -1 / down).translate(0, 1)
+    file = io.BytesIO()
+    with _drawing, mpl.rc_context(_STYLE):
+        figure = Figure(figsize=(across / 72, down / 72), dpi=pixels_per_inch)
+        points = to_shares + figure.transFigure
+        boxes = [mark for mark in page.marks if isinstance(mark, Box)]
+        figure.add_artist(
+            PolyCollection(
+                [[(x, y), (x + wide, y), (x + wide, y + tall), (x, y + tall)] for x, y, wide, tall, _, _ in boxes],
+                facecolors=["none" if box.outline else box.colour for box in boxes],
+                edgecolors=[box.colour if box.outline else "none" for box in boxes],
+                linewidths=[box.outline for box in boxes] or 0,
+                transform=points,
+            )
+        )
+        for mark in page.marks:
+            if isinstance(mark, Label) and mark.text:
+                weight = "bold" if mark.bold else "normal"
+                figure.text(mark.x, mark.y, mark.text, size=mark.size, weight=weight, color=mark.ink, transform=points)
+            elif isinstance(mark, Drawing):
+                _place(figure, mark, to_shares)
+        figure.savefig(file, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    return file.getvalue()
+
+
+def _place(figure: Figure, room: Drawing, to_shares: Affine2D) -> None:
+    """Draw a plot so that its tick labels and legend stay inside its room."""
+    axes = figure.add_axes((0, 0, 1, 1))
+    _plot(axes, room.plot)
+    left, top = 62.0, 6.0
+    labels = [fonts.drawable(series.label) for series in room.plot.series]
+    if len(labels) > 1 and any(labels):
+        widest = max(fonts.measure(label, typesetting.SIZE) for label in labels) + 42
+        count = max(1, int((room.width - left) // widest))
+        handles = [(handle, label) for handle, label in zip(_handles(axes), labels, strict=True) if label]
+        axes.legend(*zip(*handles, strict=True), loc="lower left", bbox_to_anchor=(0, 1), ncols=count, borderaxespad=0)
+        top = min(top + 13.5 * math.ceil(len(handles) / count), room.height / 2)
+    x, y = to_shares.transform((room.x + left, room.y + room.height - 32))
+    right, upper = to_shares.transform((room.x + room.width - 18, room.y + top))
+    axes.set_position((x, y, right - x, upper - y))
+
+
+def _handles(axes: Axes) -> list[Any]:
+    """What was drawn for each series, in their order. Each is labelled with its number."""
+    found = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+    return [found[number] for number in sorted(found, key=int)]
+
+
+def _plot(axes: Axes, plot: Plot) -> None:
+    lines = 0
+    bars = [series for series in plot.series if series.kind == "bars"]
+    for index, series in enumerate(plot.series):
+        kin = sum(other.kind == series.kind for other in plot.series[:index])
+        if series.kind == "band":
+            axes.fill_between(series.x, series.y, series.upper, color=_COLOURS[0], alpha=0.16, lw=0, label=str(index))
+        elif series.kind == "bars":
+            _bars(axes, series, kin, len(bars), str(index))
+        else:
+            colour, dashes = _COLOURS[(lines + len(bars)) % len(_COLOURS)], _DASHES[lines % len(_DASHES)]
+            marker = "o" if len(series.x) <= 16 else ""
+            axes.plot(series.x, series.y, color=colour, ls=dashes, lw=1.4, marker=marker, ms=3, label=str(index))
+            lines += 1
+    if plot.log_y and any(y > 0 for series in plot.series for y in series.y):
+        axes.set_yscale("log", nonpositive="clip" if bars else "mask")
+        low, high = axes.get_ylim()
+        axes.yaxis.set_minor_formatter(FuncFormatter(lambda y, _: _tick(y) if high < 10 * low else ""))
+    elif axes.get_ylim()[0] < 0 < axes.get_ylim()[1]:
+        axes.axhline(0, color=shared.FAINT, lw=0.6)
+    whole = all(float(x).is_integer() for series in plot.series for x in series.x)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=whole))
+    for axis, label in ((axes.xaxis, plot.x_label), (axes.yaxis, plot.y_label)):
+        axis.set_major_formatter(FuncFormatter(lambda value, _: _tick(value)))
+        axis.set_label_text(fonts.drawable(label))
+    axes.grid(axis="y", color=shared.RULE, lw=0.5)
+    axes.set_axisbelow(True)
+
+
+def _bars(axes: Axes, series: Series, place: int, among: int, label: str) -> None:
+    x, colour = np.asarray(series.x, float), _COLOURS[place % len(_COLOURS)]
+    if len(x) > _MOST_BARS:
+        axes.vlines(x, 0, series.y, color=colour, lw=1, alpha=1 / among**0.5, label=label)
+        return
+    steps = np.diff(np.unique(x))
+    width = max(0.85 * steps.min(), np.ptp(x) / 400) / among if len(steps) else 0.8 / among
+    axes.bar(x + (place - (among - 1) / 2) * width, series.y, width, color=colour, label=label)
+
+
+def _tick(value: float) -> str:
+    if value and abs(value) < 1e-4:
+        return f"{value:.3g}".replace("e-0", "e-")
+    if abs(value) >= 1e6:
+        return f"{value / 1e6:,.6g}M" if abs(value) < 1e10 else f"{value:.3g}"
+    return f"{value:z,.8g}"

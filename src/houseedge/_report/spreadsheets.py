@@ -1,0 +1,178 @@
+"""A report as CSV or an xlsx workbook: the same rows in both, numbers in full, and text that stays text."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from houseedge._report import shared
+from houseedge._report.model import Cell, Facts, Report, Table, Text
+from houseedge._support.decoding import guarded
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell as SheetCell
+
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_XML_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_WIDEST_COLUMN = 60
+_PROSE_WIDTH = 90
+_EMPTY = Cell("")
+
+
+class _Row(NamedTuple):
+    kind: Literal["prose", "fact", "headings", "body"]
+    cells: Sequence[Cell]
+    alignments: Sequence[str] = ()
+
+
+def as_csv(report: Report) -> bytes:
+    """Comma-separated UTF-8. It has a byte order mark only where Excel needs one to read it."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_csv_cell(cell) for cell in row.cells] for row in _rows(report))
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def as_xlsx(report: Report) -> bytes:
+    """One sheet. A number holds every digit and is formatted as the report writes it."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.properties.creator = "houseedge"
+    sheet = book.worksheets[0]
+    sheet.title = "Report"
+    rows = list(_rows(report))
+    widths = _widths(rows)
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    for number, row in enumerate(rows, 1):
+        for column, cell in enumerate(row.cells):
+            alignment = row.alignments[column] if row.alignments else "left"
+            _fill_in(sheet.cell(number, column + 1), cell, row, alignment)
+        if row.kind == "prose" and row.cells and (lines := math.ceil(1.1 * len(row.cells[0].text) / sum(widths))) > 1:
+            sheet.merge_cells(start_row=number, end_row=number, start_column=1, end_column=len(widths))
+            sheet.cell(number, 1).alignment = Alignment(wrap_text=True, vertical="top")
+            sheet.row_dimensions[number].height = min(15 * lines, 400)
+    sheet["A1"].font = Font(name="Calibri", size=14, bold=True, color=shared.ACCENT[1:])
+    sheet.sheet_view.showGridLines = False
+    sheet.page_setup.fitToPage = True
+    sheet.page_setup.fitToHeight = int(report.card)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _rows(report: Report) -> Iterator[_Row]:
+    yield _Row("prose", [Cell(report.title, tone="strong")])
+    for name, text in report.understood:
+        yield _Row("fact", [Cell(name, tone="muted"), Cell(text)])
+    yield _Row("prose", [Cell(report.method, tone="muted")])
+    for block in shared.warned_blocks(report):
+        if not isinstance(block, Text | Facts | Table):
+            continue
+        yield _Row("prose", [])
+        if isinstance(block, Text):
+            yield _Row("prose", [Cell(block.text, tone=block.tone)])
+            continue
+        if block.title:
+            yield _Row("prose", [Cell(block.title, tone="strong")])
+        yield from _facts(block) if isinstance(block, Facts) else _table(block)
+
+
+def _facts(facts: Facts) -> Iterator[_Row]:
+    for name, item in facts.items:
+        figure, error = _apart(shared.as_cell(item))
+        number = [_bare(figure.value)] if _hides_number(figure) else []
+        yield _Row("fact", [Cell(name), figure, *number, *([Cell("±"), error] if error.text else [])])
+
+
+def _table(table: Table) -> Iterator[_Row]:
+    """Errors get a column of their own, as do numbers that a text such as "1 in 40,391" would hide."""
+    body = shared.body(table)
+    columns: list[tuple[str, str, list[Cell]]] = []
+    for index, (heading, alignment) in enumerate(zip(shared.headings(table), shared.alignments(table), strict=True)):
+        pairs = [_apart(row[index]) for row in body]
+        figures = [figure for figure, _ in pairs]
+        columns.append((heading, alignment, figures))
+        if not table.grid and any(map(_hides_number, figures)):
+            columns.append((f"{heading} (number)".strip(), "right", [_bare(cell.value) for cell in figures]))
+        if any(error.text for _, error in pairs):
+            columns.append((f"{heading} (error)".strip(), "right", [error for _, error in pairs]))
+    alignments = [alignment for _, alignment, _ in columns]
+    if any(table.columns):
+        yield _Row("headings", [Cell(heading, tone="strong") for heading, _, _ in columns], alignments)
+    for cells in zip(*(cells for _, _, cells in columns), strict=True):
+        yield _Row("body", cells, alignments)
+    if table.note:
+        yield _Row("prose", [Cell(table.note, tone="muted")])
+
+
+def _apart(cell: Cell) -> tuple[Cell, Cell]:
+    """An estimate as its figure and its error."""
+    figure, _, error = cell.text.partition(" ± ")
+    if cell.error is None:
+        return cell, _EMPTY
+    if shared.number_in(error, cell.error):
+        return replace(cell, text=figure), Cell(error, cell.error)
+    return cell, _bare(cell.error)
+
+
+def _hides_number(cell: Cell) -> bool:
+    return bool(_bare(cell.value).text) and shared.number_in(shared.label(cell), cell.value) is None
+
+
+def _bare(value: float | None) -> Cell:
+    return Cell(f"{float(value):.10g}", value) if value is not None and math.isfinite(value) else _EMPTY
+
+
+def _csv_cell(cell: Cell) -> str:
+    text = shared.label(cell)
+    return number.in_full() if (number := shared.number_in(text, cell.value)) else guarded(text)
+
+
+def _widths(rows: Sequence[_Row]) -> list[float]:
+    """Each column's width in characters, and then a spare column if prose needs the room."""
+    widths: dict[int, float] = {}
+    for row in rows:
+        for column, cell in enumerate(row.cells if row.kind != "prose" else ()):
+            overflows = row.kind == "fact" and column == len(row.cells) - 1 and cell.value is None
+            needed = 0 if overflows else min(1.1 * len(shared.label(cell)) + 2, _WIDEST_COLUMN)
+            widths[column] = max(widths.get(column, 6), needed)
+    spare = _PROSE_WIDTH - sum(widths.values())
+    return [*widths.values(), *([spare] if spare > 6 else [])]
+
+
+def _fill_in(target: "SheetCell", cell: Cell, row: _Row, alignment: str) -> None:
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+    text = shared.label(cell)
+    if number := shared.number_in(cell.text, cell.value):
+        target.value = repr(number.value)  # Given a float, openpyxl would drop the seventeenth digit.
+        target.data_type = "n"
+        target.number_format = _number_format(number, cell.marked)
+    elif _WHOLE.fullmatch(text):
+        target.value = int(text)
+    elif text:
+        target.value = _XML_ESCAPE.sub("_x005F_", text)
+        target.data_type = "s"
+        target.quotePrefix = guarded(text) != text  # So that it stays text when someone edits the cell.
+    ink = shared.INKS.get(cell.tone, shared.INK)
+    target.font = Font(name="Calibri", size=11, bold=cell.marked or cell.tone == "strong", color=ink[1:])
+    target.alignment = Alignment(horizontal=alignment)  # type: ignore[arg-type]
+    if cell.tone in shared.FILLS:
+        target.fill = PatternFill("solid", fgColor=shared.FILLS[cell.tone][1:])
+    if cell.marked:
+        side = Side("medium", color=shared.INK[1:])
+        target.border = Border(side, side, side, side)
+    elif row.kind in ("headings", "body"):
+        target.border = Border(bottom=Side("thin", color=(shared.INK if row.kind == "headings" else shared.RULE)[1:]))
+
+
+def _number_format(number: shared.Number, marked: bool) -> str:
+    digits = ("#,##0" if number.grouped else "0") + ("." + "0" * number.decimals) * (number.decimals > 0)
+    code = digits + "E+00" * number.scientific + "%" * number.percent + f'"{shared.MARK}"' * marked
+    return f"+{code};-{code};{code}" if number.signed else code

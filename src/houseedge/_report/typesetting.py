@@ -1,0 +1,250 @@
+"""Blocks as strips of placed labels and boxes, which PDFs and pictures both draw.
+
+Lengths are in points, measured right and down from a strip's top left corner.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from houseedge._report import shading, shared
+from houseedge._report.fonts import drawable, measure, wrap
+from houseedge._report.model import Cell, Facts, Plot, Report, Table, Text
+
+SIZE = 8.5
+LINE = 11.5
+GAP = 11.0
+_SMALL = 7.5
+_PAD = 4.0
+_GRID_ROW = 15.0
+_GRID_CELL = 30.0
+_PLOT_SHAPE = 0.46
+
+
+class Label(NamedTuple):
+    """A line of text on the baseline ``y``."""
+
+    x: float
+    y: float
+    text: str
+    size: float = SIZE
+    bold: bool = False
+    ink: str = shared.INK
+
+
+class Box(NamedTuple):
+    """A filled rectangle, or with an ``outline`` of that thickness an empty one."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    outline: float = 0
+
+
+class Drawing(NamedTuple):
+    """Room for a plot, its labels included."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    plot: Plot
+
+
+Mark = Label | Box | Drawing
+Paint = Callable[[Cell], tuple[str, str]]
+"""A cell's background, if any, and its ink."""
+
+
+class Strip(NamedTuple):
+    """A slice of a page that is never cut."""
+
+    height: float
+    marks: Sequence[Mark] = ()
+    keep: bool = False
+    """Stays in one column with the next strip."""
+    resume: Sequence["Strip"] = ()
+    """The headings to repeat if a column begins with this strip."""
+
+
+def toned(cell: Cell) -> tuple[str, str]:
+    """The colours that a cell's tone gives it."""
+    return shared.FILLS.get(cell.tone, ""), shared.INKS.get(cell.tone, shared.INK)
+
+
+def opening(report: Report, width: float) -> list[Strip]:
+    """The title, the inputs as understood, and the method."""
+    understood = [(Cell(name, tone="muted"), Cell(text)) for name, text in report.understood]
+    return [
+        *prose(report.title, width, 15, bold=True, ink=shared.ACCENT),
+        Strip(7, [Box(0, 2, width, 1.2, shared.ACCENT)]),
+        *_pairs(understood, width, ruled=False),
+        Strip(2),
+        *prose(report.method, width, _SMALL, ink=shared.FAINT),
+    ]
+
+
+def prose(text: str, width: float, size: float = SIZE, *, bold: bool = False, ink: str = shared.INK) -> list[Strip]:
+    """A strip for each line."""
+    lines = wrap(text, width, size, bold) if text else []
+    not_alone = {0, len(lines) - 2} - {len(lines) - 1}
+    return [
+        Strip(size * LINE / SIZE, [Label(0, size, line, size, bold, ink)], keep=index in not_alone)
+        for index, line in enumerate(lines)
+    ]
+
+
+def heading(title: str, width: float) -> list[Strip]:
+    """The space above a block, and its title."""
+    lines = [Strip(GAP), *prose(title, width, 10, bold=True), Strip(2 * bool(title))]
+    return [strip._replace(keep=True) for strip in lines]
+
+
+def strips(block: Text | Facts | Table | Plot, width: float, paint: Paint = toned) -> list[Strip]:
+    """A block, with space above it."""
+    if isinstance(block, Text):
+        ink = shared.INKS.get(block.tone, shared.INK)
+        return [Strip(GAP * 0.7, keep=True), *prose(block.text, width, bold=block.tone == "strong", ink=ink)]
+    title = heading(block.title, width)
+    if isinstance(block, Facts):
+        return title + _pairs([(Cell(name), shared.as_cell(item)) for name, item in block.items], width, ruled=True)
+    if isinstance(block, Plot):
+        height = min(_PLOT_SHAPE * width + 20, 300)
+        return [*title, Strip(height, [Drawing(0, 0, width, height, block)])]
+    rows = list(_table(block, width, paint))
+    if rows and block.note:
+        rows[-1] = rows[-1]._replace(keep=True)
+    note = [Strip(3, keep=True), *prose(block.note, width, _SMALL, ink=shared.FAINT)] if block.note else []
+    return title + rows + note
+
+
+def key(scale: shading.Scale, label: str, width: float) -> list[Strip]:
+    """A heat map's scale of colours."""
+    length, steps, ticks = min(width, 380) - 40, 60, scale.ticks()
+    step = length / steps
+    marks: list[Mark] = [
+        Box(20 + index * step, 3, step + 0.4, 8, shading.colour((index + 0.5) / steps)) for index in range(steps)
+    ]
+    for index, tick in enumerate(ticks):
+        x = 20 + length * index / (len(ticks) - 1)
+        marks += [Box(x - 0.25, 3, 0.5, 11, shared.FAINT), Label(x - measure(tick, 7) / 2, 22, tick, 7)]
+    caption = [Strip(GAP * 0.7), *prose(f"{label} (log scale)".strip(), width, _SMALL, ink=shared.FAINT)]
+    return [*(strip._replace(keep=True) for strip in caption), Strip(25, marks)]
+
+
+def least_width(table: Table) -> float:
+    """The narrowest column that holds a table in one part."""
+    return sum(_Columns(table).least)
+
+
+def _is_bold(cell: Cell) -> bool:
+    return cell.marked or cell.tone == "strong"
+
+
+def _span(cell: Cell) -> float:
+    return measure(shared.label(cell), SIZE, _is_bold(cell))
+
+
+def _longest_word(cell: Cell) -> float:
+    return max((measure(word, SIZE, _is_bold(cell)) for word in shared.label(cell).split()), default=0)
+
+
+def _pairs(pairs: Sequence[tuple[Cell, Cell]], width: float, *, ruled: bool) -> list[Strip]:
+    if not pairs:
+        return []
+    names, values = (max(map(_span, column)) + 2 * _PAD for column in zip(*pairs, strict=True))
+    left = min(names + _PAD, max(0.45 * width, width - values))
+    widths = [left, min(values, width - left)]
+    rows = [_row(pair, widths, ["left"] * 2, toned, shared.RULE * ruled) for pair in pairs]
+    return [row._replace(keep=len(rows) <= 8 and index < len(rows) - 1) for index, row in enumerate(rows)]
+
+
+class _Columns:
+    """A table's cells with their headings first, and the widths that its columns would like and can bear."""
+
+    def __init__(self, table: Table) -> None:
+        self.rows = [[Cell(text, tone="strong") for text in shared.headings(table)], *shared.body(table)]
+        self.liked: list[float] = []
+        self.least: list[float] = []
+        for top, *cells in zip(*self.rows, strict=True):
+            whole = max(map(_span, [top, *cells]))
+            unbroken = [_span(cell) if shared.is_figure(cell) else _longest_word(cell) for cell in cells]
+            content = max(map(_span, cells), default=0)
+            self.liked.append(whole + 2 * _PAD)
+            self.least.append(min(max(_longest_word(top), min(content, 90), *unbroken), 150) + 2 * _PAD)
+        if table.grid and len(self.least) > 1:
+            inner = max(20, max(self.least[1:]) - _PAD)
+            self.least[1:] = [inner] * len(self.least[1:])
+            self.liked[1:] = [max(inner + _PAD, _GRID_CELL)] * len(self.liked[1:])
+
+    def parts(self, width: float) -> Iterator[list[int]]:
+        """The columns of each part of a table that may be too wide. The first column leads every part."""
+        part = [0]
+        for index in range(1, len(self.least)):
+            if len(part) > 1 and sum(self.least[column] for column in [*part, index]) > width + 1e-6:
+                yield part
+                part = [0]
+            part.append(index)
+        if self.least:
+            yield part
+
+    def fit(self, part: list[int], width: float, *, grid: bool) -> list[float]:
+        """The widths of a part's columns. Those that want little more than their least are served first."""
+        widths = {index: self.least[index] for index in part}
+        spare = width - sum(widths.values())
+        if spare < 0:
+            return [least * width / (width - spare) for least in widths.values()]
+        for served, index in enumerate(sorted(part, key=lambda index: self.liked[index] - self.least[index])):
+            extra = min(self.liked[index] - self.least[index], spare / (len(part) - served))
+            widths[index] += extra
+            spare -= extra
+        air = 0 if grid else min(spare / len(part), 16)
+        return [each + air for each in widths.values()]
+
+
+def _table(table: Table, width: float, paint: Paint) -> Iterator[Strip]:
+    columns, alignments = _Columns(table), shared.alignments(table)
+    for number, part in enumerate(columns.parts(width)):
+        widths = columns.fit(part, width, grid=table.grid)
+        sides = [alignments[index] for index in part]
+        top, *rows = ([row[index] for index in part] for row in columns.rows)
+        head = _row(top, widths, sides, toned, shared.INK, grid=table.grid)._replace(keep=True)
+        heads = [head] if any(table.columns) else []
+        resume = [*heading(f"{table.title}, continued" if table.title else "", width), *heads]
+        yield from [Strip(GAP * bool(number), keep=True), *heads]
+        whole = len(rows) <= (24 if table.grid else 6)
+        for index, row in enumerate(rows):
+            keep = index < len(rows) - 1 and (whole or index in (0, len(rows) - 2))
+            strip = _row(row, widths, sides, paint, shared.RULE, grid=table.grid)
+            yield strip._replace(keep=keep, resume=resume)
+
+
+def _row(
+    cells: Sequence[Cell], widths: Sequence[float], sides: Sequence[str], paint: Paint, rule: str, *, grid: bool = False
+) -> Strip:
+    pad = _PAD / 2 if grid else _PAD if rule else 0
+    stacks = [
+        [drawable(shared.label(cell))]
+        if _span(cell) <= width - 2 * pad + 1e-6
+        else wrap(shared.label(cell), width - 2 * pad, SIZE, _is_bold(cell))[:40]
+        for cell, width in zip(cells, widths, strict=True)
+    ]
+    margin = _GRID_ROW - LINE if grid else 2 * bool(rule)
+    height = max(map(len, stacks)) * LINE + margin
+    marks: list[Mark] = []
+    starts = accumulate(widths, initial=0.0)
+    for index, (cell, lines, width, side, x) in enumerate(zip(cells, stacks, widths, sides, starts, strict=False)):
+        fill, ink = (paint if index else toned)(cell)
+        if fill:
+            marks.append(Box(x + 0.4, 0.4, width - 0.8, height - 0.8, fill))
+        if cell.marked and grid:
+            marks.append(Box(x + 0.9, 0.9, width - 1.8, height - 1.8, shared.INK, outline=1.3))
+        for number, line in enumerate(lines):
+            spare = width - 2 * pad - measure(line, SIZE, _is_bold(cell))
+            left = x + pad + spare * {"left": 0, "center": 0.5, "right": 1}[side]
+            marks.append(Label(left, margin / 2 + number * LINE + SIZE + 0.3, line, SIZE, _is_bold(cell), ink))
+    if rule and not (grid and any(isinstance(mark, Box) for mark in marks)):
+        marks.append(Box(0, height - 0.5, sum(widths), 0.5, rule))
+    return Strip(height, marks)
