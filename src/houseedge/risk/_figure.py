@@ -1,0 +1,18 @@
+"""A number that knows how far off it may be."""
+
+from typing import Self
+
+
+class Figure(float):
+    """An ordinary float with an ``error``: how far the method may have put it off, in its own units.
+
+    The error is 0 when the figure is exact to rounding. It takes the round's distribution as given, so it leaves
+    out any error that the distribution itself states.
+    """
+
+    error: float
+
+    def __new__(cls, value: float, error: float = 0.0) -> Self:
+        figure = super().__new__(cls, value + 0.0)  # No minus zero.
+        figure.error = float(error)
+        return figure

@@ -1,0 +1,144 @@
+"""Ruin within a trip too long to follow round by round, by inverting its generating function in time.
+
+With T the round of ruin, the chances P(T <= n) are the coefficients of E[q^T] / (1 - q). Cauchy's integral for the
+n-th, on a circle just inside 1, is an alternating series. Euler's summation gets it from a few dozen terms, however
+large n is (the method of Abate and Whitt), and a sum that stops earlier shows the error.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from houseedge._support import progress
+from houseedge.risk._figure import Figure
+from houseedge.risk._ladder import Ladder, size_inside_root
+from houseedge.risk._lifetime import Curve
+from houseedge.risk._walk import Complexes, Floats, Walk, common_step
+
+_SHRINK = 10.0
+"""The circle's radius to the n-th power is exp(-10): later rounds leak in by its square."""
+_FLOOR = 2e-8
+"""Allows for that leak, and for rounding, which the series magnifies."""
+_AVERAGED = 20
+_MOST_TERMS = 20_000
+_ALL_POINTS = 2**23
+"""The most points in all the transforms together."""
+
+
+@dataclass(frozen=True)
+class _Series:
+    """The terms of the inversion. The rows of ``weights`` give the answer, a cruder one, and one a round earlier."""
+
+    decays: Complexes
+    weights: Complexes
+
+    @classmethod
+    def of(cls, walk: Walk, rounds: int) -> "_Series":
+        # A steady loss makes the time of ruin sharp, and a sharp edge needs more terms.
+        tilted = walk.chances * np.exp(-walk.root(_SHRINK / rounds) * walk.values)
+        drift = float(np.average(walk.values, weights=tilted))
+        spread = math.sqrt(np.average((walk.values - drift) ** 2, weights=tilted))
+        whole = 16 + int(min(2.5 * abs(drift) * math.sqrt(rounds) / (spread + 1e-300), _MOST_TERMS))
+        index = np.arange(min(whole + _AVERAGED, rounds + 1))
+        decays = (_SHRINK - 1j * np.pi * index) / rounds
+        plain = np.where(index % 2, -1.0, 1.0) * math.exp(_SHRINK) / rounds / -np.expm1(-decays)
+        plain[index % rounds == 0] /= 2
+        if len(index) > rounds:  # The series is short enough to take whole.
+            return cls(decays, np.array([plain, plain, plain * np.exp(-decays)]))
+        taper = 1 - np.cumsum([math.comb(_AVERAGED, k) for k in range(_AVERAGED)]) / 2**_AVERAGED
+        sooner = whole * 7 // 8 - 1
+        full = plain * np.concatenate([np.ones(whole), taper])
+        crude = plain * np.concatenate([np.ones(sooner), taper, np.zeros(whole - sooner)])
+        return cls(decays, np.array([full, crude, full * np.exp(-decays)]))
+
+
+@dataclass(frozen=True)
+class _Inverse:
+    """The three sums for each number of steps: a table, plus terms that fall off exponentially."""
+
+    table: Floats
+    scales: Complexes
+    roots: Complexes
+
+    def at(self, steps: float) -> Floats:
+        below = math.floor(steps)
+        sums: Floats = (self.scales @ np.exp(-self.roots * (steps + 1))).real
+        for place, part in ((max(below, 0), 1 - (steps - below)), (below + 1, steps - below)):
+            if place < self.table.shape[1]:
+                sums += part * self.table[:, place]
+        return sums
+
+
+def curve(game: Walk, rebate: Fraction, rounds: int) -> Curve:
+    """The chance of ruin within this many rounds. With its rebate the game must be able to lose."""
+    walk = game.plus(rebate)
+    series = _Series.of(walk, rounds)
+    step = walk.step
+    inverse = _invert(walk, walk, step, series)
+    exact = inverse is not None
+    if not exact:
+        step = game.step if game.step >= walk.worst / 2048 else Fraction(2) ** math.ceil(math.log2(walk.worst / 128))
+    while inverse is None:
+        if step > 4 * max(walk.worst, game.step):
+            raise ArithmeticError("The chance of ruin did not settle on any lattice.")
+        inverse = _invert(walk, walk.split_onto(step), step, series)
+        step *= 2 if inverse is None else 1
+    # A walk that visits alternate points in turn is ruined in bursts, which the series smooths over.
+    bursts = common_step(result - walk.results[0] for result in walk.results) != walk.step
+    grain = max(step, min(abs(result) for result in game.results if result))
+
+    def chance(spare: Fraction) -> Figure:
+        steps = float(spare // step if exact else spare / step - Fraction(1, 2))
+        value, crude, earlier = inverse.at(steps)
+        error = _FLOOR + 2 * abs(value - crude) + (abs(value - earlier) if bursts else 0)
+        if not exact:  # The coarser lattice misplaces the floor, by less than the game's smallest stride.
+            poorer = inverse.at(steps - float(grain / step))[0] if spare >= grain else 1.0
+            error += max(abs(poorer - value), abs(value - inverse.at(steps + float(grain / step))[0]))
+        return Figure(min(max(value, 0.0), 1.0), min(error, 1.0))
+
+    return chance
+
+
+def _invert(walk: Walk, model: Walk, step: Fraction, series: _Series) -> _Inverse | None:
+    """Overshoots come from the model, which lies on the lattice; the rate of fall-off comes from the walk itself."""
+    ladder = Ladder.of(model, step)
+    most = _ALL_POINTS // len(series.decays)
+    if ladder.least_size > most:
+        return None
+    radius = model.root(series.decays[0].real) * step / 2
+    size = max(size_inside_root(radius), ladder.least_size)
+    if model is walk and size <= most and (inverse := _inside_root(ladder, series, radius, size)):
+        return inverse
+    roots = walk.roots(series.decays) * float(step)
+    if not (roots.real > 0).all():
+        return _inside_root(ladder, series, radius, size) if size <= most else None
+    own_roots = roots if model is walk else model.roots(series.decays) * float(step)
+    table, scales = np.zeros((3, most // 2)), np.zeros_like(series.weights)
+    size, longest = ladder.least_size, 0
+    with progress.task("Finding the risk of ruin", len(roots)) as advance:
+        for term in reversed(range(len(roots))):  # The last is the hardest, so a failure comes early.
+            factors = np.ones(1, complex) if model.worst <= step else None
+            while factors is None and size <= most:
+                factors = ladder.past_root(series.decays[term], own_roots[term], size)
+                size *= 2 if factors is None else 1
+            if factors is None:
+                return None
+            near = (factors - factors[-1]) * np.exp(-roots[term] * np.arange(1, len(factors) + 1))
+            table[:, : len(near)] += np.outer(series.weights[:, term], near).real
+            scales[:, term] = series.weights[:, term] * factors[-1]
+            longest = max(longest, len(near))
+            advance(1)
+    return _Inverse(table[:, :longest].copy(), scales, roots)
+
+
+def _inside_root(ladder: Ladder, series: _Series, radius: float, size: int) -> _Inverse | None:
+    table = np.zeros((3, size // 2))
+    with progress.task("Finding the risk of ruin", len(series.decays)) as advance:
+        for decay, weights in zip(series.decays, series.weights.T, strict=True):
+            if (transform := ladder.inside_root(decay, radius, size)) is None:
+                return None
+            table += np.outer(weights, transform).real
+            advance(1)
+    return _Inverse(table, np.zeros((3, 0), complex), np.zeros(0, complex))

@@ -1,0 +1,131 @@
+"""The risk of ruin, and the bankroll for a chosen risk: which method serves which question."""
+
+import functools
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+import numpy as np
+
+from houseedge._support.errors import real_number, whole_number
+from houseedge.risk import _lifetime, _limits, _long_trip, _stepping
+from houseedge.risk._figure import Figure
+from houseedge.risk._lifetime import Curve
+from houseedge.risk._walk import NEGLIGIBLE, Floats, Walk, as_fraction
+
+_WORK = 2e9
+"""The most array elements to spend on following a trip round by round."""
+_FINEST = Fraction(1, 100)
+
+
+def ruin(distribution: Mapping[float, float], bankroll: float, rounds: int | None = None, rebate: float = 0) -> Figure:
+    """The chance of being left with less than one bet, within this many rounds or, for None, ever.
+
+    The bankroll is in bets, and so is the rebate, which is paid after each round. A round that is begun is played
+    in full, even if its doubles and splits need more than is left.
+
+    >>> round(ruin({-1: 0.4, 1: 0.6}, bankroll=2), 6)
+    0.444444
+    """
+    spare = as_fraction(real_number("bankroll", bankroll, 0, _limits.LARGEST_BANKROLL)) - 1
+    game, rounds, paid = _checked(distribution, rounds, rebate)
+    if spare < 0:
+        return Figure(1)
+    if rounds is not None and spare >= -rounds * (game.results[0] + paid):
+        return Figure(0)
+    return _curve(game, paid, rounds, spare % game.step if paid else Fraction(0))(spare)
+
+
+def bankroll(
+    distribution: Mapping[float, float], risk: float = 0.05, rounds: int | None = None, rebate: float = 0
+) -> Figure:
+    """The least bankroll, in bets, whose chance of ruin is at most ``risk``; infinite if none is enough.
+
+    It is one bet plus a whole number of the game's own steps, such as half bets for blackjack that pays 3:2.
+
+    >>> bankroll({-1: 0.4, 1: 0.6}, risk=0.05)
+    8.0
+    """
+    risk = _limits.risk(risk)
+    game, rounds, paid = _checked(distribution, rounds, rebate)
+    chance = _curve(game, paid, rounds, Fraction(0))
+    step = game.step if game.step >= _FINEST / 100 else _FINEST
+
+    def least(doubt: int) -> float:
+        def enough(steps: int) -> bool:
+            figure = chance(steps * step)
+            return figure + doubt * figure.error <= risk * (1 + 1e-12)  # Rounding must not break a tie.
+
+        steps = _first(enough, int(1e30 / step))
+        return math.inf if steps is None else float(1 + steps * step)
+
+    needed = least(0)
+    return Figure(needed, max(least(1) - needed, needed - least(-1)) if math.isfinite(needed) else 0)
+
+
+def _checked(distribution: Mapping[float, float], rounds: object, rebate: object) -> tuple[Walk, int | None, Fraction]:
+    count = None if rounds is None else whole_number("rounds", rounds, 0, _limits.MOST_ROUNDS)
+    return Walk.of(distribution), count, as_fraction(_limits.rebate(rebate))
+
+
+def _first(holds: Callable[[int], bool], most: int) -> int | None:
+    """The least whole number from which something holds, if there is one up to ``most``."""
+    low, high = -1, 0
+    while not holds(high):
+        if high > most:
+            return None
+        low, high = high, 2 * high + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high
+
+
+@functools.lru_cache(maxsize=4)
+def _curve(game: Walk, rebate: Fraction, rounds: int | None, odd: Fraction) -> Curve:
+    """The chance of ruin for every bankroll that is ``odd`` more than one bet and a whole number of steps."""
+    walk = game.plus(rebate)
+    if rounds == 0 or not walk.worst:
+        return lambda spare: Figure(0)
+    if rounds is None:
+        return _lifetime.curve(walk)
+    if len(walk.results) == 1:
+        return lambda spare: Figure(spare + rounds * walk.results[0] < 0)
+    if _decided(walk, rounds):
+        return _curve(game, rebate, None, Fraction(0))
+    # A rebate makes the long method coarser, so the exact one is worth a longer wait.
+    if _stepping.work(game, game.step, rounds) <= _WORK * (3 if rebate else 1):
+        table = _stepping.chances(game, game.step, rounds, rebate, odd)
+        return lambda spare: Figure(_entry(table, spare // game.step))
+    for parts in (10**4, 2000, 400, 100):
+        step = Fraction(10) ** round(math.log10(np.abs(game.values).clip(max=game.worst) @ game.chances)) / parts
+        if _stepping.work(game, step, rounds) <= _WORK / 3:
+            return _bracketed(walk, step, rounds)
+    return _long_trip.curve(game, rebate, rounds)
+
+
+def _decided(walk: Walk, rounds: int) -> bool:
+    """Whether a winning player who lasts this long is safe for ever, to rounding."""
+    if walk.mean <= 0:
+        return False
+    # For any s up to the root, the chance of a later ruin is at most E[exp(-s X)] to the power of the rounds.
+    falls = np.expm1(-np.outer(walk.root(0) * np.linspace(0.05, 0.95, 19), walk.values)) @ walk.chances
+    return bool(rounds * falls.min() < math.log(NEGLIGIBLE))
+
+
+def _bracketed(walk: Walk, step: Fraction, rounds: int) -> Curve:
+    """For results off any useful lattice: rounding them all down, and all up, brackets the chance."""
+    worse = Walk.merged((result // step * step, chance) for result, chance in walk.pairs())
+    better = Walk.merged((-(-result // step) * step, chance) for result, chance in walk.pairs())
+    models = (worse, walk.split_onto(step), better)
+    tables = [_stepping.chances(model, step, rounds, Fraction(0), Fraction(0)) for model in models]
+
+    def chance(spare: Fraction) -> Figure:
+        most, likely, least = (_entry(table, spare // step) for table in tables)
+        return Figure(likely, max(most - likely, likely - least))
+
+    return chance
+
+
+def _entry(table: Floats, index: int) -> float:
+    return float(table[index]) if index < len(table) else 0.0

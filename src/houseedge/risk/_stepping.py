@@ -1,0 +1,46 @@
+"""Ruin within a trip, worked back one round at a time for every bankroll at once."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from houseedge._support import progress
+from houseedge.risk._walk import NEGLIGIBLE, Floats, Walk
+
+_CALL = 2500
+"""The fixed cost of a NumPy operation, in array elements."""
+_WIDEST = 2**22
+
+
+def work(walk: Walk, step: Fraction, rounds: int) -> float:
+    """About how many array elements ``chances`` would handle on this lattice; infinite if they would not fit."""
+    width = (walk.deepest(rounds) + walk.worst) / step
+    return rounds * (len(walk.results) + 3) * (_CALL + 0.7 * width) if width <= _WIDEST else math.inf
+
+
+def chances(walk: Walk, step: Fraction, rounds: int, rebate: Fraction, spare: Fraction) -> Floats:
+    """The chances of ruin with one bet, ``spare`` and 0, 1, 2... steps, until they become negligible.
+
+    The results must lie on the lattice. The rebate need not: it only lowers the floor, by a step each time that
+    enough of it has come in.
+    """
+    jumps = [int(result / step) for result in walk.results]
+    depth = max(0, -jumps[0])
+    parts = math.lcm((rebate / step).denominator, (spare / step).denominator)
+    rate, start = int(rebate / step * parts), int(spare / step * parts)
+    ruin = np.zeros(0)
+    with progress.task("Following the trip", rounds) as advance:
+        for played in range(rounds, 0, -1):
+            lift = (start + rate * played) // parts - (start + rate * (played - 1)) // parts
+            later = np.concatenate([np.ones(depth), ruin])
+            ruin = np.zeros(max(0, len(later) - lift))
+            for jump, chance in zip(jumps, walk.weights, strict=True):
+                landing = later[depth + jump + lift :][: len(ruin)] if jump < len(later) else ()
+                if not len(landing):
+                    break
+                ruin[: len(landing)] += chance * np.asarray(landing)
+            ruin = ruin[: len(ruin) - int(ruin[::-1].searchsorted(NEGLIGIBLE / rounds))]
+            if played % 256 == 0:
+                advance(256)
+    return np.minimum(ruin, 1.0)
