@@ -133,7 +133,8 @@ def _plot(axes: Axes, plot: Plot) -> None:
     for index, series in enumerate(plot.series):
         kin = sum(other.kind == series.kind for other in plot.series[:index])
         if series.kind == "band":
-            axes.fill_between(series.x, series.y, series.upper, color=_COLOURS[0], alpha=0.16, lw=0, label=str(index))
+            shade = min(0.14 * (kin + 1), 0.6)
+            axes.fill_between(series.x, series.y, series.upper, color=_COLOURS[0], alpha=shade, lw=0, label=str(index))
         elif series.kind == "bars":
             _bars(axes, series, kin, len(bars), str(index))
         else:

@@ -46,7 +46,7 @@ def _list(items: Sequence[tuple[str, Cell | str]]) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = [[_cell(cell) for cell in row] for row in (shared.headings(table), *shared.body(table))]
+    rows = [[*map(_cell, shared.headings(table))], *([*map(_cell, row)] for row in shared.body(table))]
     widths = [min(max(3, *map(len, column)), 60) for column in zip(*rows, strict=True)]
     sides = [{"left": "<", "right": ">", "center": "^"}[alignment] for alignment in shared.alignments(table)]
     rule = [

@@ -32,7 +32,7 @@ def as_pdf(report: Report) -> bytes:
     with _writing:
         for bold in (False, True):
             pdfmetrics.registerFont(fonts.font(bold))
-        canvas = Canvas(file, LETTER, invariant=True, initialFontName=fonts.font(False).fontName)
+        canvas = Canvas(file, LETTER, invariant=True)
         canvas.setTitle(shared.printable(report.title))
         canvas.setAuthor("")
         canvas.setSubject(report.name)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from houseedge._report import shared
 from houseedge._report.model import Cell, HeatMap
 
-_STOPS = ((255, 247, 230), (253, 208, 146), (244, 141, 78), (196, 58, 36), (103, 12, 24))
+_STOPS = ((255, 247, 230), (253, 208, 146), (246, 150, 88), (186, 48, 30), (103, 12, 24))
 _MOST_DECADES = 6
-_NEEDS_WHITE_INK = 0.66
+_NEEDS_WHITE_INK = 0.64
 
 
 def colour(share: float) -> str:

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from houseedge._report import shared
 from houseedge._report.model import Cell, Facts, Report, Table, Text
@@ -52,7 +52,7 @@ def as_xlsx(report: Report) -> bytes:
     for number, row in enumerate(rows, 1):
         for column, cell in enumerate(row.cells):
             alignment = row.alignments[column] if row.alignments else "left"
-            _fill_in(sheet.cell(number, column + 1), cell, row, alignment)
+            _fill_in(cast("SheetCell", sheet.cell(number, column + 1)), cell, row, alignment)
         if row.kind == "prose" and row.cells and (lines := math.ceil(1.1 * len(row.cells[0].text) / sum(widths))) > 1:
             sheet.merge_cells(start_row=number, end_row=number, start_column=1, end_column=len(widths))
             sheet.cell(number, 1).alignment = Alignment(wrap_text=True, vertical="top")
@@ -162,7 +162,7 @@ def _fill_in(target: "SheetCell", cell: Cell, row: _Row, alignment: str) -> None
         target.quotePrefix = guarded(text) != text  # So that it stays text when someone edits the cell.
     ink = shared.INKS.get(cell.tone, shared.INK)
     target.font = Font(name="Calibri", size=11, bold=cell.marked or cell.tone == "strong", color=ink[1:])
-    target.alignment = Alignment(horizontal=alignment)  # type: ignore[arg-type]
+    target.alignment = Alignment(horizontal=alignment)
     if cell.tone in shared.FILLS:
         target.fill = PatternFill("solid", fgColor=shared.FILLS[cell.tone][1:])
     if cell.marked:

@@ -18,7 +18,7 @@ _SMALL = 7.5
 _PAD = 4.0
 _GRID_ROW = 15.0
 _GRID_CELL = 30.0
-_PLOT_SHAPE = 0.46
+_PLOT_SHAPE = 0.4
 
 
 class Label(NamedTuple):

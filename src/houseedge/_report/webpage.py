@@ -12,6 +12,8 @@ from houseedge._report.model import Block, Cell, Facts, HeatMap, Plot, Report, T
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _PLOT_SIZE = (560.0, 270.0)
+_LONGEST_UNBROKEN = 19  # Five cards.
+_CARD_ALLOWANCE = 0.92  # A browser's fonts and margins are not quite those that a card is measured with.
 _SVG_ID = re.compile(r"""( id="|href="#|url\(#)""")
 _SVG_EXTRAS = re.compile(r"""<metadata>.*?</metadata>|<style.*?</style>|<!--.*?-->| xmlns(:\w+)?="[^"]*\"""", re.DOTALL)
 
@@ -64,7 +66,7 @@ def _as_card(report: Report) -> str:
     from houseedge._report import paging
 
     card = paging.card(report)
-    return f' class="card" style="--scale: {card.scale:.3f}; --columns: {card.columns}"'
+    return f' class="card" style="--scale: {card.scale * _CARD_ALLOWANCE:.3f}; --columns: {card.columns}"'
 
 
 def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
@@ -116,7 +118,8 @@ def _table(table: Table, scale: shading.Scale | None = None) -> str:
 def _row(cells: Sequence[Cell], sides: Sequence[str], scale: shading.Scale | None = None) -> str:
     parts = []
     for index, (cell, side) in enumerate(zip(cells, sides, strict=True)):
-        style = _classes(side, cell.tone, "marked" * cell.marked, "figure" * shared.is_figure(cell))
+        unbroken = shared.is_figure(cell) or (" " in cell.text and len(cell.text) <= _LONGEST_UNBROKEN)
+        style = _classes(side, cell.tone, "marked" * cell.marked, "unbroken" * unbroken)
         if scale and index:
             style += ' style="background: {}; color: {}"'.format(*scale.paint(cell))
             style += "" if cell.value is None else f' title="{float(cell.value):.6g}"'

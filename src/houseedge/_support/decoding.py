@@ -28,6 +28,8 @@ _NOT_TEXT = {
     b"{\\rtf": "a rich text document",
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,40}m")
+_CUT_COLOUR_CODE = re.compile("\x1b(\\[[0-9;]{0,40})?\\Z")
 _LOOKALIKES = {
     **dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF], ""),
@@ -83,13 +85,23 @@ def read_lines(file: IO[bytes], name: str) -> Iterator[str]:
 def _pieces(file: IO[bytes], name: str) -> Iterator[str]:
     encoding = _encoding(file, name)
     try:
-        for piece in _decoded(file, encoding):
+        for piece in _uncoloured(_decoded(file, encoding)):
             if _CONTROL.search(piece):
                 raise InputError(name, "is not a text file: it holds binary data. Save it as CSV or plain text.")
             yield plain(piece)
     except UnicodeError:
         kind = encoding.upper().removesuffix("-SIG")
         raise InputError(name, f"begins as {kind} text but is damaged or cut short. Save it again.") from None
+
+
+def _uncoloured(pieces: Iterator[str]) -> Iterator[str]:
+    """Text saved from a terminal, without its colour codes."""
+    held = ""
+    for piece in pieces:
+        text = _COLOUR_CODE.sub("", held + piece)
+        held = cut[0] if (cut := _CUT_COLOUR_CODE.search(text[-50:])) else ""
+        yield text.removesuffix(held)
+    yield held
 
 
 def _decoded(file: IO[bytes], encoding: str) -> Iterator[str]:

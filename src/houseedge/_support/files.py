@@ -25,7 +25,16 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace a file in one step: after a crash it holds the old contents or the new, never a part."""
-    target = Path(os.path.realpath(path))
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A pipe or a device is written to, never replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        raise InputError(str(path), f"cannot be written: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".houseedge-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -35,8 +44,6 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        raise InputError(str(path), f"cannot be written: {error.strerror}.") from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -5,10 +5,12 @@ constant elsewhere. Here each module's kernels are cached in a folder named for 
 and of every module of ours that it imports, however indirectly. Importing this module imports Numba.
 """
 
+import contextlib
 import functools
 import hashlib
 import os
 import re
+import shutil
 import tempfile
 import threading
 from collections.abc import Callable
@@ -17,7 +19,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import event
+from numba.core import caching, event
 
 from houseedge._support import progress
 
@@ -25,6 +27,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (houseedge[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_PLAIN_IMPORT = re.compile(r"^import (houseedge[\w.]*)", re.MULTILINE)
+_VERSIONS_KEPT = 8
 _configuring = threading.Lock()
 
 
@@ -35,11 +39,11 @@ def kernel(function: _Function) -> _Function:
     function that has several signatures.
     """
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    if folder := _cache_folder(function.__module__):
+    if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
         with _configuring:
             theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                compiled.enable_caching()
+                compiled._cache = _Cache(function)
             finally:
                 numba.config.CACHE_DIR = theirs
     return cast(_Function, compiled)
@@ -63,12 +67,20 @@ def sources(module: str) -> dict[str, str]:
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        path = _SOURCE_ROOT.joinpath(*name.split(".")).with_suffix(".py")
-        if name not in found and path.is_file():
-            found[name] = path.read_text(encoding="utf-8")
-            for parent, names in _IMPORT.findall(found[name]):
-                waiting += [parent, *(f"{parent}.{child}" for child in re.findall(r"\w+", names))]
+        if name not in found and (path := _source_file(name)):
+            text = found[name] = path.read_text(encoding="utf-8")
+            if path.stem == "__init__":
+                text = re.sub(r"(?m)^ +", "", text)  # A package names its lazy exports under TYPE_CHECKING.
+            waiting += _PLAIN_IMPORT.findall(text)
+            for parent, names in _IMPORT.findall(text):
+                children = [f"{parent}.{child}" for child in re.findall(r"\w+", re.sub(r"#.*|\bas \w+", "", names))]
+                waiting += [child if _source_file(child) else parent for child in children]
     return found
+
+
+def _source_file(module: str) -> Path | None:
+    stem = _SOURCE_ROOT.joinpath(*module.split("."))
+    return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
 
 
 @functools.cache
@@ -76,14 +88,38 @@ def _cache_folder(module: str) -> Path | None:
     """A writable folder for this module's compiled code, or None to compile afresh in each process."""
     key = repr((sorted(sources(module).items()), numba.__version__, numba.config.BOUNDSCHECK))
     root = Path(os.environ.get("HOUSEEDGE_CACHE") or platformdirs.user_cache_path("houseedge"))
-    folder = root / f"{module.removeprefix('houseedge.')}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    stem = module.removeprefix("houseedge.")
+    folder = root / f"{stem}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     try:
+        is_new = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         progress.notice(f"Cannot write to {root}, so every run compiles again. Set HOUSEEDGE_CACHE to mend that.")
         return None
+    with contextlib.suppress(OSError):
+        os.utime(folder)
+        if is_new:
+            versions = sorted(root.glob(f"{stem}-{'[0-9a-f]' * 16}"), key=os.path.getmtime)
+            for unused in versions[:-_VERSIONS_KEPT]:
+                shutil.rmtree(unused)
     return folder
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compilation, not the answer."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling damaged bytes can raise anything.
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(OSError):
+            super().save_overload(signature, compiled)
 
 
 class _SayCompiling(event.Listener):  # type: ignore[misc]

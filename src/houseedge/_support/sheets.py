@@ -25,7 +25,9 @@ _LINES_IN_A_CELL = 20
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _PADDING_TABS = re.compile(r"(?<=[,;|])[ \t]+|(?<![ \t])[ \t]+(?=[,;|])")
+_HAND_BEFORE_SPACED_CELLS = re.compile(r"^ *\w+,\w+(?=(?: +[^\s,]+){10,} *$)")
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:+-]+")
+_MARKDOWN_FENCE = re.compile(r" *``` ?\w* *")
 _MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
 _MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
@@ -87,7 +89,7 @@ def read_sheets(source: bytes | FilePath, name: str, limits: Limits) -> Iterator
                 rows = (Row(number, row, "\t".join(row)) for number, row in cells)
                 yield Sheet(title, _tidy(rows, name, limits, tally), "\t")
         else:
-            delimiter, lines = _find_delimiter(read_lines(file, name))
+            delimiter, lines = _find_delimiter(map(_unfenced, read_lines(file, name)))
             yield Sheet("", _tidy(_split(lines, delimiter, name), name, limits, tally), delimiter)
 
 
@@ -137,6 +139,10 @@ def _tidy(rows: Iterable[Row], name: str, limits: Limits, tally: Iterator[int]) 
         yield row
 
 
+def _unfenced(line: str) -> str:
+    return "" if _MARKDOWN_FENCE.fullmatch(line) else line
+
+
 def _find_delimiter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
     """The delimiter, and the lines again."""
     head = list(itertools.islice(lines, _SAMPLE_LINES))
@@ -147,7 +153,8 @@ def _find_delimiter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
 
 def _sniff(lines: list[str]) -> str:
     """The delimiter that cuts the most lines into the same number of cells."""
-    sample = [_PADDING_TABS.sub("", _QUOTED.sub("x", line[:10_000])) for line in lines if line.strip()]
+    unquoted = (_QUOTED.sub("x", line[:10_000]) for line in lines if line.strip())
+    sample = [_PADDING_TABS.sub("", _HAND_BEFORE_SPACED_CELLS.sub("x", line)) for line in unquoted]
     if any(_MARKDOWN_RULE.fullmatch(line) for line in sample):
         return "|"
     scores = {}

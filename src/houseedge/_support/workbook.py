@@ -23,6 +23,7 @@ Attributes = dict[str, str]
 
 _CHUNK = 1 << 16
 _LAST_ROW = 1_048_576
+_LONGEST_CELL = 32_767
 _MOST_MERGES = 10_000
 _MOST_ELEMENTS = 200_000
 _WORST_PACKING = 200  # Real sheets pack about 10 to 1, and the most repetitive about 50 to 1.
@@ -45,6 +46,7 @@ class _Book:
 
     archive: zipfile.ZipFile
     name: str
+    unpacked: int
     columns: int
     strings: list[str]
     date_styles: set[str]
@@ -67,6 +69,7 @@ def read_workbook(file: IO[bytes], name: str, unpacked: int, columns: int) -> It
         book = _Book(
             archive,
             name,
+            unpacked,
             columns,
             _shared_strings(archive, parts["sharedStrings"]) if "sharedStrings" in parts else [],
             _date_styles(archive, parts["styles"]) if "styles" in parts else set(),
@@ -268,6 +271,8 @@ class _SheetParser(_Texts):
             if text := self.value(self.take()):
                 if self.column >= self.book.columns:
                     raise self.refusal(f"lies past the limit of {self.book.columns:,} columns.")
+                if len(text) > _LONGEST_CELL:
+                    raise self.refusal(f"is longer than the limit of {_LONGEST_CELL:,} characters.")
                 _put(self.cells, self.column, text)
         elif tag == "row":
             self.rows.append((self.number, self.cells))
@@ -329,7 +334,7 @@ def _rows(book: _Book, title: str, path: str) -> NumberedCells:
         waiting = _merges(book, path)
         covering: dict[int, tuple[_Merge, str]] = {}
         sheet = _SheetParser(book, title)
-        previous = 0
+        previous = characters = 0
         for _ in _parse(book.archive, path, sheet.start, sheet.end, sheet.add):
             for number, cells in sheet.rows:
                 if number > previous + 1:
@@ -342,6 +347,10 @@ def _rows(book: _Book, title: str, path: str) -> NumberedCells:
                 if covering:
                     covering = {left: held for left, held in covering.items() if held[0].bottom >= number}
                     _spread(cells, list(covering.values()))
+                # One shared string or merged cell can stand in any number of places.
+                characters += sum(map(len, cells))
+                if characters > book.unpacked:
+                    raise InputError(book.name, f"unpacks to more than the limit of {book.unpacked:,} bytes.")
                 yield number, cells
             sheet.rows.clear()
 

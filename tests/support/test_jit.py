@@ -1,0 +1,120 @@
+"""The kernel cache, tried on a small copy of the package in processes of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from houseedge._support import jit
+
+CALLEE = """
+from houseedge._constant import STEP
+from houseedge._support.jit import subroutine
+
+@subroutine
+def advance(x):
+    return x + STEP
+"""
+CALLER = """
+from houseedge._callee import advance
+from houseedge._support.jit import kernel
+
+@kernel
+def twice(x):
+    return advance(advance(x))
+"""
+RUN = """
+from houseedge._support import progress
+
+class Printer(progress.Watcher):
+    notice = staticmethod(print)
+
+with progress.watched_by(Printer()):
+    from houseedge._caller import twice
+    print(twice(0))
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    package = tmp_path / "houseedge"
+    shutil.copytree(Path(jit.__file__).parent, package / "_support", ignore=shutil.ignore_patterns("__pycache__"))
+    for name, text in {"__init__": "", "_constant": "STEP = 1\n", "_callee": CALLEE, "_caller": CALLER}.items():
+        (package / f"{name}.py").write_text(text)
+    return package
+
+
+def run(package, cache, **settings):
+    """The kernel's answer, and what was said on the way."""
+    environment = {**os.environ, "HOUSEEDGE_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0", **settings}
+    # Without bytecode, since Python itself misses an edit of the same length within one second.
+    command = [sys.executable, "-B", "-c", RUN]
+    done = subprocess.run(command, cwd=package.parent, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    *said, answer = done.stdout.splitlines()
+    return int(answer), " ".join(said)
+
+
+def test_code_is_reused_until_a_callee_or_its_constant_changes(package, tmp_path):
+    answer, said = run(package, tmp_path / "cache")
+    assert answer == 2 and "Compiling" in said
+    assert run(package, tmp_path / "cache") == (2, "")
+    (package / "_callee.py").write_text(CALLEE.replace("x + STEP", "x - STEP"))
+    assert run(package, tmp_path / "cache")[0] == -2
+    (package / "_constant.py").write_text("STEP = 5\n")
+    assert run(package, tmp_path / "cache")[0] == -10
+
+
+def test_a_damaged_cache_is_rebuilt(package, tmp_path):
+    run(package, tmp_path / "cache")
+    files = list((tmp_path / "cache").rglob("*.nb?"))
+    assert files
+    for file in files:
+        file.write_bytes(file.read_bytes()[:40])
+    assert run(package, tmp_path / "cache")[0] == 2
+    assert run(package, tmp_path / "cache") == (2, "")
+
+
+def test_an_unwritable_cache_still_gives_the_answer(package, tmp_path):
+    (tmp_path / "file").touch()  # No user, however privileged, can make a folder under a file.
+    answer, said = run(package, tmp_path / "file" / "cache")
+    assert answer == 2 and "HOUSEEDGE_CACHE" in said
+    assert not list(tmp_path.rglob("*.nb?"))
+
+
+def test_kernels_run_as_python_when_numba_is_switched_off(package, tmp_path):
+    assert run(package, tmp_path / "cache", NUMBA_DISABLE_JIT="1") == (2, "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from houseedge._constant import STEP",
+        "from houseedge import _constant as constant  # renamed",
+        "from houseedge import (\n    _callee,\n)",
+        "import houseedge._constant as constant",
+        "from houseedge.public import STEP",
+    ],
+)
+def test_every_form_of_import_is_followed(package, monkeypatch, line):
+    monkeypatch.setattr(jit, "_SOURCE_ROOT", package.parent)
+    (package / "public").mkdir()
+    (package / "public" / "__init__.py").write_text("if TYPE_CHECKING:\n    from houseedge._constant import STEP\n")
+    (package / "_user.py").write_text(line + "\n")
+    found = jit.sources("houseedge._user")
+    assert found["houseedge._constant"] == "STEP = 1\n"
+    assert "houseedge._caller" not in found
+
+
+def test_only_the_latest_versions_of_a_module_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOUSEEDGE_CACHE", str(tmp_path))
+    old = [tmp_path / f"_absent-{age:016x}" for age in range(12)]
+    others = [tmp_path / "_absent-notes", tmp_path / f"_other-{0:016x}"]
+    for time, folder in enumerate(others + old):
+        folder.mkdir()
+        os.utime(folder, (time, time))
+    newest = jit._cache_folder.__wrapped__("houseedge._absent")
+    assert set(tmp_path.iterdir()) == {newest, *old[-7:], *others}
