@@ -6,15 +6,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from houseedge._support import progress
 from houseedge.risk._figure import Figure
-from houseedge.risk._ladder import Ladder
+from houseedge.risk._ladder import Ladder, size_inside_root
 from houseedge.risk._walk import Floats, Walk
 
 Curve = Callable[[Fraction], Figure]
 """The chance of ruin, given what the bankroll holds beyond one bet."""
 
-_EXACT_POINTS = 2**21
+_EXACT_POINTS = 2**20
 _ROUNDED_POINTS = 2**17
 
 
@@ -33,6 +32,12 @@ def curve(walk: Walk) -> Curve:
     factors = _factors(walk, step, _EXACT_POINTS)
     exact = factors is not None
     if not exact:
+        # A jackpot off the other results' lattice brings more zeros as near as the first, so stay inside them all.
+        ladder, radius = Ladder.of(walk, step), root * step / 2
+        size = max(size_inside_root(radius), ladder.least_size)
+        if size <= _EXACT_POINTS and (table := ladder.inside_root(0, radius, size)) is not None:
+            falling = np.clip(table.real, 0, 1)
+            return lambda spare: Figure(falling[min(spare // walk.step, len(falling) - 1)])
         step = Fraction(2) ** math.ceil(math.log2(walk.worst / 1024))
     while factors is None:
         factors = _factors(walk.split_onto(step), step, _ROUNDED_POINTS)
@@ -56,12 +61,10 @@ def _factors(walk: Walk, step: Fraction, most: int) -> Floats | None:
     if walk.worst <= step or walk.mean <= 0:  # A walk that falls one step at a time cannot overshoot.
         return np.ones(1)
     size, root = ladder.least_size, walk.root(0) * step
-    with progress.task("Finding the risk of ruin") as advance:
-        while size <= most:
-            if (factors := ladder.past_root(0, root, size)) is not None:
-                return factors.real.copy()
-            size = most if size < most <= 4 * size else 4 * size
-            advance(1)
+    while size <= most:
+        if (factors := ladder.past_root(0, root, size)) is not None:
+            return factors.real.copy()
+        size = most if size < most <= 4 * size else 4 * size
     return None
 
 
@@ -70,4 +73,6 @@ def _overshoot_bounds(walk: Walk, root: float) -> tuple[float, float]:
     losses, chances = -walk.values[walk.values < 0], walk.chances[walk.values < 0]
     ratios = np.cumsum(chances) / np.cumsum(chances * np.exp(root * losses))
     # The same losses are fatal from anywhere between two neighbouring losses, so the extremes lie at those ends.
-    return float((ratios * np.exp(root * np.append(losses[1:], 0))).min()), float((ratios * np.exp(root * losses)).max())
+    return float((ratios * np.exp(root * np.append(losses[1:], 0))).min()), float(
+        (ratios * np.exp(root * losses)).max()
+    )

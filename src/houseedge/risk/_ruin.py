@@ -11,11 +11,15 @@ from houseedge._support.errors import real_number, whole_number
 from houseedge.risk import _lifetime, _limits, _long_trip, _stepping
 from houseedge.risk._figure import Figure
 from houseedge.risk._lifetime import Curve
-from houseedge.risk._walk import NEGLIGIBLE, Floats, Walk, as_fraction
+from houseedge.risk._walk import NEGLIGIBLE, Floats, Walk, as_fraction, estimated
 
 _WORK = 2e9
 """The most array elements to spend on following a trip round by round."""
+_LONG = 1000
+"""In fewer rounds than this the chance of ruin may grow too unevenly for the method of long trips."""
 _FINEST = Fraction(1, 100)
+_REMEMBERED = 3
+"""One curve answers for every bankroll, and a question about ruin is often followed by one about bankrolls."""
 
 
 def ruin(distribution: Mapping[float, float], bankroll: float, rounds: int | None = None, rebate: float = 0) -> Figure:
@@ -33,7 +37,8 @@ def ruin(distribution: Mapping[float, float], bankroll: float, rounds: int | Non
         return Figure(1)
     if rounds is not None and spare >= -rounds * (game.results[0] + paid):
         return Figure(0)
-    return _curve(game, paid, rounds, spare % game.step if paid else Fraction(0))(spare)
+    odd = spare % game.step if paid and rounds else Fraction(0)
+    return _curve(game, paid, rounds, odd, estimated(distribution))(spare)
 
 
 def bankroll(
@@ -48,9 +53,15 @@ def bankroll(
     """
     risk = _limits.risk(risk)
     game, rounds, paid = _checked(distribution, rounds, rebate)
-    chance = _curve(game, paid, rounds, Fraction(0))
     step = game.step if game.step >= _FINEST / 100 else _FINEST
+    # The quick method's error is seldom enough to move the answer by a step.
+    needed = _least_bankroll(_curve(game, paid, rounds, Fraction(0), True), step, risk)
+    if needed.error and not estimated(distribution):
+        return _least_bankroll(_curve(game, paid, rounds, Fraction(0), False), step, risk)
+    return needed
 
+
+def _least_bankroll(chance: Curve, step: Fraction, risk: float) -> Figure:
     def least(doubt: int) -> float:
         def enough(steps: int) -> bool:
             figure = chance(steps * step)
@@ -81,27 +92,38 @@ def _first(holds: Callable[[int], bool], most: int) -> int | None:
     return high
 
 
-@functools.lru_cache(maxsize=4)
-def _curve(game: Walk, rebate: Fraction, rounds: int | None, odd: Fraction) -> Curve:
+def _curve(game: Walk, rebate: Fraction, rounds: int | None, odd: Fraction, hurry: bool) -> Curve:
     """The chance of ruin for every bankroll that is ``odd`` more than one bet and a whole number of steps."""
     walk = game.plus(rebate)
     if rounds == 0 or not walk.worst:
         return lambda spare: Figure(0)
     if rounds is None:
-        return _lifetime.curve(walk)
+        return _for_ever(walk)
     if len(walk.results) == 1:
         return lambda spare: Figure(spare + rounds * walk.results[0] < 0)
     if _decided(walk, rounds):
-        return _curve(game, rebate, None, Fraction(0))
+        return _for_ever(walk)
+    work = _stepping.work(game, game.step, rounds)
     # A rebate makes the long method coarser, so the exact one is worth a longer wait.
-    if _stepping.work(game, game.step, rounds) <= _WORK * (3 if rebate else 1):
-        table = _stepping.chances(game, game.step, rounds, rebate, odd)
-        return lambda spare: Figure(_entry(table, spare // game.step))
-    for parts in (10**4, 2000, 400, 100):
-        step = Fraction(10) ** round(math.log10(np.abs(game.values).clip(max=game.worst) @ game.chances)) / parts
-        if _stepping.work(game, step, rounds) <= _WORK / 3:
-            return _bracketed(walk, step, rounds)
-    return _long_trip.curve(game, rebate, rounds)
+    if work <= _WORK * (3 if rebate else 1):
+        if hurry and work > _WORK / 10 and rounds >= _LONG:
+            return _long(game, rebate, rounds)
+        return _stepped(game, rebate, rounds, odd)
+    usual = Fraction(10) ** round(math.log10(np.abs(game.values).clip(max=game.worst) @ game.chances))
+    for parts in (10**4, 2000, 400, 100) if rounds >= _LONG else (10**4, 2000, 400, 100, 20, 4, 1):
+        if usual / parts > game.step and _stepping.work(game, usual / parts, rounds) <= _WORK / 3:
+            return _bracketed(walk, usual / parts, rounds)
+    return _long(game, rebate, rounds)
+
+
+_for_ever = functools.lru_cache(maxsize=_REMEMBERED)(_lifetime.curve)
+_long = functools.lru_cache(maxsize=_REMEMBERED)(_long_trip.curve)
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _stepped(game: Walk, rebate: Fraction, rounds: int, odd: Fraction) -> Curve:
+    table = _stepping.chances(game, game.step, rounds, rebate, odd)
+    return lambda spare: Figure(_entry(table, spare // game.step))
 
 
 def _decided(walk: Walk, rounds: int) -> bool:
@@ -113,6 +135,7 @@ def _decided(walk: Walk, rounds: int) -> bool:
     return bool(rounds * falls.min() < math.log(NEGLIGIBLE))
 
 
+@functools.lru_cache(maxsize=_REMEMBERED)
 def _bracketed(walk: Walk, step: Fraction, rounds: int) -> Curve:
     """For results off any useful lattice: rounding them all down, and all up, brackets the chance."""
     worse = Walk.merged((result // step * step, chance) for result, chance in walk.pairs())

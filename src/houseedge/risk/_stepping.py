@@ -27,6 +27,11 @@ def chances(walk: Walk, step: Fraction, rounds: int, rebate: Fraction, spare: Fr
     """
     jumps = [int(result / step) for result in walk.results]
     depth = max(0, -jumps[0])
+    offsets = [(depth + jump, chance) for jump, chance in zip(jumps, walk.weights, strict=True)]
+    # The results that lie close together go in one pass; a jackpot, or all on a fine lattice, go one by one.
+    close = max((count for count, (offset, _) in enumerate(offsets, 1) if count >= 8 and offset < 4 * count), default=0)
+    kernel = np.bincount([offset for offset, _ in offsets[:close]], walk.weights[:close]) if close else np.zeros(0)
+    scattered = offsets[close:]
     parts = math.lcm((rebate / step).denominator, (spare / step).denominator)
     rate, start = int(rebate / step * parts), int(spare / step * parts)
     ruin = np.zeros(0)
@@ -35,11 +40,12 @@ def chances(walk: Walk, step: Fraction, rounds: int, rebate: Fraction, spare: Fr
             lift = (start + rate * played) // parts - (start + rate * (played - 1)) // parts
             later = np.concatenate([np.ones(depth), ruin])
             ruin = np.zeros(max(0, len(later) - lift))
-            for jump, chance in zip(jumps, walk.weights, strict=True):
-                landing = later[depth + jump + lift :][: len(ruin)] if jump < len(later) else ()
-                if not len(landing):
+            if len(kernel) and len(ruin):
+                ruin = np.correlate(later, kernel, "full")[len(kernel) - 1 + lift :]
+            for offset, chance in scattered:
+                if offset >= len(ruin):
                     break
-                ruin[: len(landing)] += chance * np.asarray(landing)
+                ruin[: len(ruin) - offset] += chance * later[offset + lift :]
             ruin = ruin[: len(ruin) - int(ruin[::-1].searchsorted(NEGLIGIBLE / rounds))]
             if played % 256 == 0:
                 advance(256)

@@ -14,7 +14,7 @@ from houseedge.risk import _limits
 from houseedge.risk._distribution import Distribution
 from houseedge.risk._figure import Figure
 from houseedge.risk._sums import Sum, sum_of
-from houseedge.risk._walk import Walk, as_fraction
+from houseedge.risk._walk import Walk, as_fraction, estimated
 
 Range = tuple[Figure, Figure]
 
@@ -86,7 +86,7 @@ def visits(distribution: Mapping[float, float], rounds: int = 50, visits: int = 
     """
     rounds, visits = _limits.schedule(rounds, visits)
     walk = Walk.of(distribution).plus(as_fraction(_limits.rebate(rebate)))
-    round_exact = not isinstance(distribution, Distribution) or distribution.exact
+    round_exact = not estimated(distribution)
     with progress.task("Adding up the rounds", 2) as advance:
         visit, downside = _both_sides(walk, rounds)
         advance(1)

@@ -31,6 +31,11 @@ def as_fraction(number: float) -> Fraction:
     return exact
 
 
+def estimated(distribution: Mapping[float, float]) -> bool:
+    """Whether it says that it is an estimate. A plain mapping is taken as exact."""
+    return isinstance(distribution, Distribution) and not distribution.exact
+
+
 def common_step(amounts: Iterable[Fraction]) -> Fraction:
     """The largest amount of which all these are whole multiples; 1 if they are all 0."""
     numerator, denominator = 0, 1

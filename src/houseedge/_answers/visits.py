@@ -1,0 +1,292 @@
+"""The parts of ``bj visits`` and ``vp visits`` that know no game.
+
+``check`` reads the user's numbers into a plan, ``outlook`` answers for a round's distribution, and ``years`` lays out
+simulated years. Reports show money; JSON fields are in bets.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from houseedge import risk
+from houseedge._report import cells
+from houseedge._report.model import Block, Cell, Facts, Plot, Series, Table, Text
+from houseedge._support.errors import InputError, real_number
+from houseedge.risk import _doubt, _limits
+from houseedge.risk._figure import Figure
+
+ROUNDS, VISITS, BET, REBATE, RISK = 50, 365, 1.0, 0.0, 0.05
+"""The defaults."""
+
+_FAN_STEPS = 24
+_AMOUNTS = {"visit": "One visit", "biggest_win": "Biggest win", "biggest_loss": "Biggest loss", "total": "All visits"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a user means to play. The bet and bankroll are money; the rebate and risk are shares of one."""
+
+    rounds: int
+    visits: int
+    bet: float
+    bankroll: float | None
+    rebate: float
+    risk: float
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        """For ``Report.inputs``."""
+        return asdict(self)
+
+    @property
+    def understood(self) -> list[tuple[str, str]]:
+        """For ``Report.understood``."""
+
+        def marked(text: str, value: float, default: float) -> str:
+            return f"{text} (default)" if value == default else text
+
+        rounds = marked(_counted(self.rounds, "round"), self.rounds, ROUNDS)
+        lines = [
+            ("Play", f"{marked(_counted(self.visits, 'visit'), self.visits, VISITS)} of {rounds}"),
+            ("Bet", marked(cells.money(self.bet).text, self.bet, BET)),
+        ]
+        if self.bankroll is not None:
+            lines.append(("Bankroll", f"{cells.money(self.bankroll).text}, or {self.bankroll / self.bet:,.10g} bets"))
+        if self.rebate:
+            lines.append(("Rebate", f"{100 * self.rebate:.6g}% of the bet, paid after each round"))
+        return [*lines, ("Risk", marked(f"a {100 * self.risk:.6g}% chance of ruin", self.risk, RISK))]
+
+    @property
+    def spans(self) -> dict[str, int | None]:
+        """The rounds in each stretch of play for which ruin is worked out."""
+        return {"visit": self.rounds, "all_visits": self.rounds * self.visits, "for_ever": None}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The fields of a report that come from the round's distribution."""
+
+    data: Mapping[str, Any]
+    blocks: Sequence[Block]
+    exact: bool
+    method: str
+
+
+def check(
+    rounds: int = ROUNDS,
+    visits: int = VISITS,
+    bet: float = BET,
+    bankroll: float | None = None,
+    rebate: float = REBATE,
+    risk: float = RISK,
+) -> Plan:
+    """The plan, if its numbers can be used. Nothing heavy is loaded."""
+    rounds, visits = _limits.schedule(rounds, visits)
+    bet = real_number("bet", bet, 0.01, 1e9)
+    if bankroll is not None:
+        bankroll = real_number("bankroll", bankroll, 0, 1e12)
+        if bankroll < bet:
+            raise InputError("bankroll", f"{bankroll:,.2f} does not cover one bet of {bet:,.2f}. Both are money.")
+    return Plan(rounds, visits, bet, bankroll, _limits.rebate(rebate), _limits.risk(risk))
+
+
+def outlook(distribution: risk.Distribution, plan: Plan, *, mean_error: float | None = None) -> Outlook:
+    """What the plan comes to, given the net result of one round in bets.
+
+    For an estimated distribution, give as ``mean_error`` how far its mean may be off: 0 if the mean is exact. Left
+    out, it is the worst that the error of the chances allows.
+    """
+    figures, run = _figures(distribution, plan)
+    for neighbour in _doubt.neighbours(distribution, mean_error):
+        others, _ = _figures(neighbour, plan)
+        figures = {name: _widened(figure, others[name]) for name, figure in figures.items()}
+    errors = {name: figure.error for name, figure in figures.items() if figure.error}
+    histogram, fan = run.histogram(), _fan(distribution, plan)
+    data = {
+        **{name: _finite(figure) for name, figure in figures.items()},
+        "variance": distribution.variance,
+        "beatable": figures["round_ev"] > 0,
+        "errors": {name: _finite(error) for name, error in errors.items()},
+        "visit_histogram": {"results": histogram[0], "chances": histogram[1]},
+        "fan": fan,
+    }
+    blocks = [
+        _verdict(figures["round_ev"], plan),
+        _chances(figures, plan),
+        _amounts(figures, plan),
+        _ruin(figures, plan),
+        _visit_plot(*histogram, plan),
+        _fan_plot(fan, plan),
+    ]
+    return Outlook(data, blocks, distribution.exact and not errors, _method(distribution, bool(errors)))
+
+
+def years(played: Sequence[risk.Year], bet: float = BET) -> tuple[list[dict[str, Any]], Table]:
+    """Simulated years as JSON objects, in bets, and as a table, in money."""
+
+    def row(label: str, year: risk.Year) -> list[Cell | str]:
+        counts = map(cells.number, (year.winning, year.losing, year.even))
+        extremes = (cells.money(bet * amount) for amount in (year.biggest_win, year.biggest_loss))
+        result, staked = cells.money(bet * year.total, signed=True), cells.money(bet * year.staked)
+        return [label, *counts, *extremes, result, staked, cells.percent(year.share, 2, signed=True)]
+
+    rows = [row(str(number), year) for number, year in enumerate(played, 1)]
+    if len(played) > 1:
+        sums = {name: sum(getattr(year, name) for year in played) for name in ("winning", "losing", "even", "staked")}
+        together = risk.Year(
+            **sums,
+            biggest_win=max(year.biggest_win for year in played),
+            biggest_loss=max(year.biggest_loss for year in played),
+            total=math.fsum(year.total for year in played),
+        )
+        rows.append(row("All", together))
+    columns = ["Year", "Days won", "Days lost", "Days even", "Biggest win", "Biggest loss", "Result", "Staked", "Share"]
+    note = "Each year is one deal of many that could happen. Share is the result over the total staked."
+    data = [{"year": number, **asdict(year), "share": year.share} for number, year in enumerate(played, 1)]
+    return data, Table("Simulated years", columns, rows, note)
+
+
+def _figures(distribution: risk.Distribution, plan: Plan) -> tuple[dict[str, Figure], "risk.Visits"]:
+    """Every figure, by its name in JSON."""
+    run = risk.visits(distribution, plan.rounds, plan.visits, plan.rebate)
+    figures = {name: getattr(run, name) for name in ("winning", "losing", "even", "ahead")}
+    figures["round_ev"] = Figure(run.total / (plan.rounds * plan.visits))
+    for name in _AMOUNTS:
+        figures[name] = Figure(run.total / plan.visits) if name == "visit" else getattr(run, name)
+        figures[f"{name}_low"], figures[f"{name}_high"] = getattr(run, f"{name}_range")
+    for name, rounds in plan.spans.items():
+        figures[f"bankroll_{name}"] = risk.bankroll(distribution, plan.risk, rounds, plan.rebate)
+        if plan.bankroll is not None:
+            figures[f"ruin_{name}"] = risk.ruin(distribution, plan.bankroll / plan.bet, rounds, plan.rebate)
+    return figures, run
+
+
+def _widened(figure: Figure, other: Figure) -> Figure:
+    """The figure, with the distance to another that is just as plausible added to its error."""
+    same = math.isclose(figure, other, rel_tol=1e-10, abs_tol=1e-13)
+    return figure if same else Figure(figure, figure.error + abs(other - figure))
+
+
+def _fan(distribution: risk.Distribution, plan: Plan) -> dict[str, Any]:
+    # The fan opens fastest at its start, so the points crowd there.
+    total = plan.rounds * plan.visits
+    rounds = sorted({round(total * (step / _FAN_STEPS) ** 1.5) for step in range(_FAN_STEPS + 1)})
+    lines = risk.fan(distribution, rounds, rebate=plan.rebate)
+    return {
+        "rounds": rounds,
+        "shares": list(lines),
+        "results": [[float(point) for point in line] for line in lines.values()],
+        "error": max(point.error for line in lines.values() for point in line),
+    }
+
+
+def _method(distribution: risk.Distribution, has_errors: bool) -> str:
+    if not distribution.exact:
+        within = f" has each chance within {distribution.error:.1g}" if distribution.error else " is an estimate"
+        return (
+            f"Estimated: one round's distribution{within}, and ± shows how far that or the arithmetic could move a "
+            "figure, where it reaches the digits shown. Rounds are independent."
+        )
+    if has_errors:
+        return "Estimated, with ± where an error reaches the digits shown. Rounds are independent."
+    return "Exact, from the distribution of one round. Rounds are independent."
+
+
+def _verdict(edge: Figure, plan: Plan) -> Text:
+    share = f"{abs(edge):.3%}" if abs(edge) >= 1e-4 else f"{100 * abs(edge):.2g}%"
+    total = cells.money(abs(edge) * plan.bet * plan.rounds * plan.visits).text
+    cost = f"{share} of a bet each round, or {total} over {_counted(plan.rounds * plan.visits, 'round')}"
+    rebate = ", rebate included," if plan.rebate else ""
+    if edge.error > abs(edge):
+        side = "win" if edge > 0 else "lose"
+        return Text(f"The edge is too small to tell from its error. By the estimate{rebate} you {side} {cost}.")
+    if edge < 0:
+        return Text(
+            f"This game cannot be beaten this way. On average{rebate} you lose {cost}. Play long enough and any "
+            "bankroll is lost.",
+            "bad",
+        )
+    if edge > 0:
+        return Text(f"You have the edge. On average{rebate} you win {cost}. Luck can still break you.", "good")
+    return Text(f"The game is fair: on average{rebate} you neither win nor lose.")
+
+
+def _chances(figures: Mapping[str, Figure], plan: Plan) -> Facts:
+    labels = {"winning": "won", "losing": "lost", "even": "even"}
+    if plan.visits == 1:
+        return Facts("Chances of the visit", [(word.title(), _chance(figures[name])) for name, word in labels.items()])
+    items = [(f"Expected visits {word}", _shown(figures[name], 1)) for name, word in labels.items()]
+    return Facts(f"Over {plan.visits:,} visits", [*items, ("Chance of ending ahead", _chance(figures["ahead"]))])
+
+
+def _amounts(figures: Mapping[str, Figure], plan: Plan) -> Table:
+    rows: list[list[Cell | str]] = []
+    for name, label in list(_AMOUNTS.items())[: 1 if plan.visits == 1 else None]:
+        signed = not name.startswith("biggest")
+        rows.append([label, *(_shown(figures[name + end], plan.bet, signed=signed) for end in ("", "_low", "_high"))])
+    note = "At least nine times in ten a figure falls in its range. Play goes on whatever is lost."
+    return Table("Results in money", ["", "Expected", "Low (5%)", "High (95%)"], rows, note)
+
+
+def _ruin(figures: Mapping[str, Figure], plan: Plan) -> Table:
+    def row(name: str, label: str) -> Iterator[Cell | str]:
+        yield label
+        if plan.bankroll is not None:
+            ruin = figures[f"ruin_{name}"]
+            certain = name == "for_ever" and ruin == 1 and not ruin.error
+            yield Cell("certain", 1.0, "bad") if certain else _chance(ruin)
+        needed = figures[f"bankroll_{name}"]
+        if math.isfinite(needed):
+            yield _shown(needed, plan.bet)
+        else:
+            yield Cell("perhaps none is enough" if needed.error else "none is enough", tone="bad")
+
+    labels = {"visit": "One visit", "all_visits": f"{plan.visits:,} visits", "for_ever": "For ever"}
+    rows = [list(row(name, label)) for name, label in labels.items() if plan.visits > 1 or name != "all_visits"]
+    chance = [] if plan.bankroll is None else [f"Chance with {cells.money(plan.bankroll).text}"]
+    note = "Ruin is being left with less than one bet, at any time on the way."
+    return Table("Ruin", ["Playing", *chance, f"Bankroll for a {100 * plan.risk:.6g}% risk"], rows, note)
+
+
+def _visit_plot(results: Sequence[float], chances: Sequence[float], plan: Plan) -> Plot:
+    bars = Series("Chance", "bars", [plan.bet * result for result in results], [100 * chance for chance in chances])
+    return Plot(f"One visit of {_counted(plan.rounds, 'round')}", "Result in money", "Chance (%)", [bars])
+
+
+def _fan_plot(fan: Mapping[str, Any], plan: Plan) -> Plot:
+    start = plan.bankroll or 0.0
+    x = [rounds / (plan.rounds if plan.visits > 1 else 1) for rounds in fan["rounds"]]
+    lowest, low, middle, high, highest = ([start + plan.bet * net for net in line] for line in fan["results"])
+    series = [
+        Series("5% to 95%", "band", x, lowest, highest),
+        Series("25% to 75%", "band", x, low, high),
+        Series("Median", "line", x, middle),
+    ]
+    what = "Result so far" if plan.bankroll is None else "Bankroll"
+    return Plot(f"{what}, if play never stops", "Visits" if plan.visits > 1 else "Rounds", f"{what} in money", series)
+
+
+def _shown(figure: Figure, scale: float, *, signed: bool = False) -> Cell:
+    """To two places, with its error if that reaches them."""
+    cell, error = cells.money(scale * figure, signed=signed), scale * figure.error
+    if math.isinf(error):
+        return Cell(f"{cell.text} or far more", cell.value)
+    return cells.estimate(cell, cells.money(math.ceil(100 * error) / 100)) if error >= 0.005 else cell
+
+
+def _chance(figure: Figure) -> Cell:
+    """A percentage that never passes a slim chance off as none."""
+    if figure.error >= 5e-5:
+        return cells.estimate(cells.percent(figure, 2), cells.percent(math.ceil(1e4 * figure.error) / 1e4, 2))
+    if not 1e-4 <= figure <= 1 - 1e-4:
+        return Cell("under 0.01%" if figure < 0.5 else "over 99.99%", float(figure))
+    return cells.percent(float(figure), 2)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _finite(number: float) -> float | None:
+    return float(number) if math.isfinite(number) else None
