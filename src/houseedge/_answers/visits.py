@@ -111,7 +111,7 @@ def outlook(distribution: risk.Distribution, plan: Plan, *, mean_error: float | 
         "visit_histogram": {"results": histogram[0], "chances": histogram[1]},
         "fan": fan,
     }
-    blocks = [
+    blocks: list[Block] = [
         _verdict(figures["round_ev"], plan),
         _chances(figures, plan),
         _amounts(figures, plan),
@@ -194,7 +194,7 @@ def _method(distribution: risk.Distribution, has_errors: bool) -> str:
 
 
 def _verdict(edge: Figure, plan: Plan) -> Text:
-    share = f"{abs(edge):.3%}" if abs(edge) >= 1e-4 else f"{100 * abs(edge):.2g}%"
+    share = f"{abs(edge):,.3%}" if abs(edge) >= 1e-4 else f"{100 * abs(edge):.2g}%"
     total = cells.money(abs(edge) * plan.bet * plan.rounds * plan.visits).text
     cost = f"{share} of a bet each round, or {total} over {_counted(plan.rounds * plan.visits, 'round')}"
     rebate = ", rebate included," if plan.rebate else ""
@@ -225,7 +225,7 @@ def _amounts(figures: Mapping[str, Figure], plan: Plan) -> Table:
     for name, label in list(_AMOUNTS.items())[: 1 if plan.visits == 1 else None]:
         signed = not name.startswith("biggest")
         rows.append([label, *(_shown(figures[name + end], plan.bet, signed=signed) for end in ("", "_low", "_high"))])
-    note = "At least nine times in ten a figure falls in its range. Play goes on whatever is lost."
+    note = "Nine times in ten a figure falls in its range. Every visit is played to its end."
     return Table("Results in money", ["", "Expected", "Low (5%)", "High (95%)"], rows, note)
 
 
@@ -234,7 +234,7 @@ def _ruin(figures: Mapping[str, Figure], plan: Plan) -> Table:
         yield label
         if plan.bankroll is not None:
             ruin = figures[f"ruin_{name}"]
-            certain = name == "for_ever" and ruin == 1 and not ruin.error
+            certain = name == "for_ever" and ruin >= 1 and not ruin.error
             yield Cell("certain", 1.0, "bad") if certain else _chance(ruin)
         needed = figures[f"bankroll_{name}"]
         if math.isfinite(needed):

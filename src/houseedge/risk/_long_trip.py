@@ -42,7 +42,7 @@ class _Series:
         spread = math.sqrt(np.average((walk.values - drift) ** 2, weights=tilted))
         whole = 16 + int(min(2.5 * abs(drift) * math.sqrt(rounds) / (spread + 1e-300), _MOST_TERMS))
         index = np.arange(min(whole + _AVERAGED, rounds + 1))
-        decays = (_SHRINK - 1j * np.pi * index) / rounds
+        decays: Complexes = (_SHRINK - 1j * np.pi * index.astype(complex)) / rounds
         plain = np.where(index % 2, -1.0, 1.0) * math.exp(_SHRINK) / rounds / -np.expm1(-decays)
         plain[index % rounds == 0] /= 2
         if len(index) > rounds:  # The series is short enough to take whole.
@@ -81,7 +81,7 @@ def curve(game: Walk, rebate: Fraction, rounds: int) -> Curve:
     if not exact:
         step = game.step if game.step >= walk.worst / 2048 else Fraction(2) ** math.ceil(math.log2(walk.worst / 128))
     while inverse is None:
-        if step > 4 * max(walk.worst, game.step):
+        if step > 4 * max(-walk.results[0], game.step):
             raise ArithmeticError("The chance of ruin did not settle on any lattice.")
         inverse = _invert(walk, walk.split_onto(step), step, series)
         step *= 2 if inverse is None else 1

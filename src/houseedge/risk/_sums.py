@@ -118,7 +118,7 @@ def sum_of(walk: Walk, rounds: int, points: int = POINTS) -> Sum:
         # Undo the rounding of those products, so that an even result is exactly 0.
         noise = 1e-15 * (functools.reduce(np.add, map(np.abs, terms)) + abs(float(rounds * base)))
         values[np.abs(values) <= noise] = 0.0
-        if (parts := common_step([rounds * base, walk.step]).denominator) <= 10**7:
+        if (parts := common_step([rounds * base, walk.step]).denominator) <= 10**12:
             values = np.rint(values * parts) / parts
     values, places = np.unique(values, return_inverse=True)
     merged = np.bincount(places, chances[kept])
@@ -187,10 +187,11 @@ def _invert(walk: Walk, rounds: int, plan: _Plan) -> Floats:
     # A high power leaves few frequencies alive and magnifies their rounding, so those are found again with care.
     faintest = math.exp(-46 / rounds)
     live = np.flatnonzero(np.abs(rough) + (1 - chances.sum()) > faintest)
+    change: Complexes
     if len(live) * len(body) <= POINTS:
         turns = np.outer(live, cells)
         turns -= main.size * np.rint(turns / main.size)
-        change = np.expm1(turns * (-2j * np.pi / main.size)) @ chances
+        change = np.expm1(turns.astype(complex) * (-2j * np.pi / main.size)) @ chances
     else:
         change = rough[live] - chances.sum()
     for index, axis in zip(plan.counted[::-1], plan.axes[-2::-1], strict=True):

@@ -126,8 +126,11 @@ class Walk:
 
     def deepest(self, rounds: int) -> float:
         """A loss that is passed with negligible chance at any time within this many rounds."""
-        # Chernoff's bound holds for the running extreme of a walk that drifts that way, so take out a gain.
-        return reach(max(self.mean, 0.0) - self.values, self.chances, rounds)
+        if not self.worst:
+            return 0.0
+        # By Doob's inequality a loss of d comes with a chance of at most exp(rounds * decay - root * d).
+        bounds = [(power - math.log(NEGLIGIBLE)) / self.root(power / rounds) for power in (1, 30, 1000) if power <= rounds]
+        return min(rounds * self.worst, *bounds)
 
     def root(self, decay: float) -> float:
         """The positive s at which E[exp(-s X)] = exp(decay). The walk must be able to lose, and gain if decay is 0."""
