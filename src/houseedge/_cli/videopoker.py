@@ -1,5 +1,94 @@
 """``houseedge vp``."""
 
-from houseedge._cli.common import group
+import os
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from houseedge._cli.common import Json, Output, example, group, show
+
+if TYPE_CHECKING:
+    from houseedge._answers.vp_inputs import GameInput
 
 app = group("Video poker: holds, paybacks, strategy cards and risk.", 'houseedge vp hand "2h 2d 5c 8s Tc" "9/6 JoB"')
+
+_GAME_HELP = 'An id from "vp games", a name ("9/6 JoB"), pays or a file. Default: jacks-9-6.'
+_FILE_ENDING = re.compile(r"\.[a-z]{2,5}$", re.IGNORECASE)
+
+GameWords = Annotated[list[str] | None, typer.Argument(metavar="[GAME]", help=_GAME_HELP, show_default=False)]
+Coins = Annotated[int | None, typer.Option(metavar="N", help="Coins bet, 1 to 5. Default: 5.")]
+Royal = Annotated[str | None, typer.Option(metavar="COINS", help="A progressive royal, in coins for a five-coin bet.")]
+Bet = Annotated[float | None, typer.Option(metavar="MONEY", help="Money bet on a hand, all coins together.")]
+
+
+def game_input(words: list[str] | None) -> "GameInput":
+    """The GAME argument as an answer takes it: a file's contents if it names a file, else its text."""
+    if not words:
+        return None
+    text = " ".join(words)
+    if not (os.path.exists(text) or _FILE_ENDING.search(text)):  # noqa: PTH110  Path raises on a long text.
+        return text
+    from houseedge._answers.vp_inputs import Upload
+    from houseedge._support.files import read_bytes
+    from houseedge.videopoker._sheets import LIMITS
+
+    return Upload(text, read_bytes(text, LIMITS.size))
+
+
+@app.command(
+    epilog=example(
+        'houseedge vp hand "2h 2d 5c 8s Tc" --hold "2h 2d"', 'houseedge vp hand "2s Kc Jc 2d 7h" FPDW --all'
+    ),
+)
+def hand(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CARDS [GAME]", help=f"Five cards, then the game. {_GAME_HELP}")
+    ],
+    hold: Annotated[
+        str | None, typer.Option(metavar="CARDS", help='Judge a hold or a hint: "2h 2d", "1 2", HH---, all or none.')
+    ] = None,
+    bet: Bet = None,
+    coins: Coins = None,
+    royal: Royal = None,
+    top: Annotated[int, typer.Option(metavar="N", help="How many holds to show.")] = 5,
+    every: Annotated[bool, typer.Option("--all", help="Show all 32 holds.")] = False,
+    json: Json = False,
+    output: Output = None,
+) -> None:
+    """What to hold, and whether a machine's hint is right."""
+    from houseedge._answers import vp_hand
+
+    size = 5 if len(words[0]) <= len("joker,") else 1  # Cards without quotes come as five words.
+    cards, game = " ".join(words[:size]), game_input(words[size:])
+    top = 32 if every else top
+    show(lambda: vp_hand.hand(cards, game, hold=hold, bet=bet, coins=coins, royal=royal, top=top), json, output)
+
+
+@app.command(
+    epilog=example(
+        'houseedge vp payback "9/6 JoB"',
+        "houseedge vp payback 800-50-25-8-5-4-3-2-1 --royal 9000",
+        "houseedge vp payback NSUD --coins 1",
+    )
+)
+def payback(
+    game: GameWords = None,
+    coins: Coins = None,
+    royal: Royal = None,
+    bet: Bet = None,
+    json: Json = False,
+    output: Output = None,
+) -> None:
+    """What a pay table returns, and whether it can be beaten."""
+    from houseedge._answers import vp_payback
+
+    show(lambda: vp_payback.payback(game_input(game), coins=coins, royal=royal, bet=bet), json, output)
+
+
+@app.command(epilog=example("houseedge vp games"))
+def games(json: Json = False, output: Output = None) -> None:
+    """The games that have ids, by payback."""
+    from houseedge._answers import vp_games
+
+    show(vp_games.games, json, output)
