@@ -85,7 +85,7 @@ def repeated_by_merging():
 
 REFUSED = {
     "unpacks to more than the limit of 20,000,000": lambda: with_rows(" " * 21_000_000),
-    "over 200 times its size": lambda: with_rows(" " * 18_000_000),
+    "over 200 times its size": lambda: with_rows("<c/>" * 1_100_000),
     "unpacks to more than": repeated_by_merging,
     "limit of 32,767 characters": lambda: with_rows(f"<row>{text_cell('a' * 40_000)}</row>"),
     "limit of 256 columns": lambda: with_rows(f"<row>{text_cell('a', 'XFD1')}</row>"),

@@ -14,14 +14,14 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import Affine2D
 
 from houseedge._report import fonts, paging, shared, typesetting
-from houseedge._report.model import Facts, HeatMap, Plot, Report, Series, Text
+from houseedge._report.model import Facts, HeatMap, Plot, Report, Series, Table, Text
 from houseedge._report.typesetting import Box, Drawing, Label, Strip
 from houseedge._support.errors import InputError
 
 Format = Literal["png", "svg"]
 
-_WIDTH = 600.0
-_WIDTH_OF_THREE_GRIDS = 860.0
+_LEAST_WIDTH = 600.0
+_MOST_WIDTH = 1400.0
 _MARGIN = 18.0
 _PIXELS_PER_INCH = 160
 _PRINT_PIXELS_PER_INCH = 250
@@ -61,7 +61,7 @@ def _picture(report: Report, kind: Format) -> bytes:
     drawn = [block for block in report.blocks if isinstance(block, Plot | HeatMap) or shared.is_grid(block)]
     if not drawn:
         raise InputError("output", f"{report.name} has no plot or chart to draw as .{kind}. Use .pdf or .html.")
-    grids = sum(map(shared.is_grid, drawn))
+    grids = [block for block in drawn if isinstance(block, Table)]
     # A chart cannot be read without its legend, which is among the paragraphs and facts.
     blocks = [
         block
@@ -71,8 +71,8 @@ def _picture(report: Report, kind: Format) -> bytes:
         or shared.is_grid(block)
         or (grids and isinstance(block, Text | Facts))
     ]
-    across = max([grids, *(len(block.grids) for block in drawn if isinstance(block, HeatMap))])
-    width = _WIDTH_OF_THREE_GRIDS if across >= 3 else _WIDTH
+    groups = [grids, *(block.grids for block in drawn if isinstance(block, HeatMap))]
+    width = min(max(_LEAST_WIDTH, *(paging.width_across(group, min(len(group), 3)) for group in groups)), _MOST_WIDTH)
     page = paging.stack(typesetting.opening(report, width) + paging.flow(blocks, width))
     return _draw(page, width, _MARGIN, kind, min(_PIXELS_PER_INCH, 72 * _MOST_PIXELS_TALL / page.height))
 

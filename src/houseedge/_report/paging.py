@@ -36,7 +36,8 @@ def flow(blocks: Sequence[Block], width: float) -> list[Strip]:
             if isinstance(block, HeatMap):
                 scale = shading.Scale.of(block)
                 strips += typesetting.heading(block.title, width)
-                strips += [band._replace(keep=True) for band in _side_by_side(block.grids, width, scale.paint)]
+                strips += _side_by_side(block.grids, width, scale.paint)
+                strips[-1] = strips[-1]._replace(keep=True)
                 strips += typesetting.key(scale, block.scale_label, width)
             else:
                 strips += typesetting.strips(block, width)
@@ -71,7 +72,7 @@ def card(report: Report) -> Card:
     """The largest type at which the report fits one page, in the number of columns that makes it shortest."""
     blocks = shared.warned_blocks(report)
     tables = [block for block in blocks if isinstance(block, Table)]
-    narrowest = max([_NARROWEST_COLUMN, *map(typesetting.least_width, tables)])
+    narrowest = _narrowest(tables)
     scale = 1.0
     while True:
         width = PAGE_WIDTH / scale
@@ -85,6 +86,15 @@ def card(report: Report) -> Card:
         if height * scale <= PAGE_HEIGHT:
             return Card(stack([*opening, _band(options[count], _column_width(width, count))]), scale, count)
         scale *= min(0.95, (PAGE_HEIGHT / (height * scale)) ** 0.25)
+
+
+def width_across(grids: Sequence[Table], count: int) -> float:
+    """The width that holds this many of the grids side by side."""
+    return count * (_narrowest(grids) + 2 * _GUTTER) - _GUTTER
+
+
+def _narrowest(tables: Sequence[Table]) -> float:
+    return max([_NARROWEST_COLUMN, *map(typesetting.least_width, tables)])
 
 
 def _counts(most: int) -> range:
@@ -130,7 +140,7 @@ def _band(columns: Sequence[Sequence[Strip]], width: float) -> Strip:
 
 
 def _side_by_side(grids: Sequence[Table], width: float, paint: Paint) -> list[Strip]:
-    count = min(len(grids), _most_columns(width, max([_NARROWEST_COLUMN, *map(typesetting.least_width, grids)])))
+    count = min(len(grids), _most_columns(width, _narrowest(grids)))
     narrow = _column_width(width, max(count, 1))
     strips = [strip for grid in grids for strip in typesetting.strips(grid, narrow, paint)]
     if count <= 1:

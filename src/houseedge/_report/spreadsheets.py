@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from houseedge._report import shared
-from houseedge._report.model import Cell, Facts, Report, Table, Text
+from houseedge._report.model import Cell, Facts, Report, Table, Text, Tone
 from houseedge._support.decoding import guarded
 
 if TYPE_CHECKING:
     from openpyxl.cell import Cell as SheetCell
+    from openpyxl.styles import NamedStyle
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _XML_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -26,6 +27,13 @@ class _Row(NamedTuple):
     kind: Literal["prose", "fact", "headings", "body"]
     cells: Sequence[Cell]
     alignments: Sequence[str] = ()
+
+
+class _Look(NamedTuple):
+    tone: Tone
+    marked: bool
+    kind: str
+    alignment: str
 
 
 def as_csv(report: Report) -> bytes:
@@ -47,12 +55,19 @@ def as_xlsx(report: Report) -> bytes:
     sheet.title = "Report"
     rows = list(_rows(report))
     widths = _widths(rows)
+    styles: dict[_Look, str] = {}
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     for number, row in enumerate(rows, 1):
         for column, cell in enumerate(row.cells):
             alignment = row.alignments[column] if row.alignments else "left"
-            _fill_in(cast("SheetCell", sheet.cell(number, column + 1)), cell, row, alignment)
+            target = cast("SheetCell", sheet.cell(number, column + 1))
+            look = _Look(cell.tone, cell.marked, row.kind, alignment)
+            if look not in styles:  # Setting each part of each cell's style would take most of the time.
+                styles[look] = f"houseedge {len(styles) + 1}"
+                book.add_named_style(_style(styles[look], look))
+            target.style = styles[look]
+            _fill_in(target, cell)
         if row.kind == "prose" and row.cells and (lines := math.ceil(1.1 * len(row.cells[0].text) / sum(widths))) > 1:
             sheet.merge_cells(start_row=number, end_row=number, start_column=1, end_column=len(widths))
             sheet.cell(number, 1).alignment = Alignment(wrap_text=True, vertical="top")
@@ -146,9 +161,7 @@ def _widths(rows: Sequence[_Row]) -> list[float]:
     return [*widths.values(), *([spare] if spare > 6 else [])]
 
 
-def _fill_in(target: "SheetCell", cell: Cell, row: _Row, alignment: str) -> None:
-    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-
+def _fill_in(target: "SheetCell", cell: Cell) -> None:
     text = shared.label(cell)
     if number := shared.number_in(cell.text, cell.value):
         target.value = repr(number.value)  # Given a float, openpyxl would drop the seventeenth digit.
@@ -160,16 +173,23 @@ def _fill_in(target: "SheetCell", cell: Cell, row: _Row, alignment: str) -> None
         target.value = _XML_ESCAPE.sub("_x005F_", text)
         target.data_type = "s"
         target.quotePrefix = guarded(text) != text  # So that it stays text when someone edits the cell.
-    ink = shared.INKS.get(cell.tone, shared.INK)
-    target.font = Font(name="Calibri", size=11, bold=cell.marked or cell.tone == "strong", color=ink[1:])
-    target.alignment = Alignment(horizontal=alignment)
-    if cell.tone in shared.FILLS:
-        target.fill = PatternFill("solid", fgColor=shared.FILLS[cell.tone][1:])
-    if cell.marked:
+
+
+def _style(name: str, look: _Look) -> "NamedStyle":
+    from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+
+    style = NamedStyle(name, hidden=True)
+    ink = shared.INKS.get(look.tone, shared.INK)
+    style.font = Font(name="Calibri", size=11, bold=look.marked or look.tone == "strong", color=ink[1:])
+    style.alignment = Alignment(horizontal=look.alignment)
+    if look.tone in shared.FILLS:
+        style.fill = PatternFill("solid", fgColor=shared.FILLS[look.tone][1:])
+    if look.marked:
         side = Side("medium", color=shared.INK[1:])
-        target.border = Border(side, side, side, side)
-    elif row.kind in ("headings", "body"):
-        target.border = Border(bottom=Side("thin", color=(shared.INK if row.kind == "headings" else shared.RULE)[1:]))
+        style.border = Border(side, side, side, side)
+    elif look.kind in ("headings", "body"):
+        style.border = Border(bottom=Side("thin", color=(shared.INK if look.kind == "headings" else shared.RULE)[1:]))
+    return style
 
 
 def _number_format(number: shared.Number, marked: bool) -> str:

@@ -18,6 +18,7 @@ _SMALL = 7.5
 _PAD = 4.0
 _GRID_ROW = 15.0
 _GRID_CELL = 30.0
+_MOST_LINES = 40  # A row is never cut, so it must fit a page.
 _PLOT_SHAPE = 0.4
 
 
@@ -221,16 +222,18 @@ def _table(table: Table, width: float, paint: Paint) -> Iterator[Strip]:
             yield strip._replace(keep=keep, resume=resume)
 
 
+def _lines(cell: Cell, width: float) -> list[str]:
+    if _span(cell) <= width:
+        return [drawable(shared.label(cell))]
+    lines = wrap(shared.label(cell), width, SIZE, _is_bold(cell))
+    return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"]
+
+
 def _row(
     cells: Sequence[Cell], widths: Sequence[float], sides: Sequence[str], paint: Paint, rule: str, *, grid: bool = False
 ) -> Strip:
     pad = _PAD / 2 if grid else _PAD if rule else 0
-    stacks = [
-        [drawable(shared.label(cell))]
-        if _span(cell) <= width - 2 * pad + 1e-6
-        else wrap(shared.label(cell), width - 2 * pad, SIZE, _is_bold(cell))[:40]
-        for cell, width in zip(cells, widths, strict=True)
-    ]
+    stacks = [_lines(cell, width - 2 * pad) for cell, width in zip(cells, widths, strict=True)]
     margin = _GRID_ROW - LINE if grid else 2 * bool(rule)
     height = max(map(len, stacks)) * LINE + margin
     marks: list[Mark] = []

@@ -101,7 +101,7 @@ def _check_archive(archive: zipfile.ZipFile, name: str, unpacked: int) -> None:
         raise InputError(name, "is an OpenDocument file. Save it as .xlsx or CSV.")
     if sum(member.file_size for member in members) > unpacked:
         raise InputError(name, f"unpacks to more than the limit of {unpacked:,} bytes.")
-    if any(member.file_size > max(1 << 24, _WORST_PACKING * member.compress_size) for member in members):
+    if any(member.file_size > max(1 << 22, _WORST_PACKING * member.compress_size) for member in members):
         raise InputError(name, f"unpacks to over {_WORST_PACKING} times its size, which no real workbook does.")
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
         raise zipfile.BadZipFile
