@@ -1,0 +1,182 @@
+"""The dealer's results against many hands at once.
+
+The chance of a sequence of cards depends only on how many of each rank it holds: it is a product of one falling
+factorial for each rank, over one for the size of the shoe. So each way for the dealer to end is a fixed product,
+whatever the shoe. A plan lists those products, sharing their common stems, and the kernel evaluates the plan for
+eight of the player's hands at a time. Busts are what is left over, and results below a hand's total are skipped.
+"""
+
+import functools
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge._support import lanes
+from houseedge._support.jit import inlined, kernel
+from houseedge.blackjack._hands import NO_RANK, SIZE_COLUMN, Bytes, Floats, Ints
+from houseedge.blackjack._house import ANY, LEVELS, NATURAL, TWENTY_ONE
+from houseedge.blackjack._weights import Weights
+
+_Counts = tuple[int, ...]
+_Indices = NDArray[np.uint32]
+_ONES, _FIRST_FACTOR = 0, 1
+
+
+class Plan(NamedTuple):
+    """The dealer's endings from one upcard, as products of rows in a work table.
+
+    The table holds a row of ones, then for each rank the ways to draw one, two... of it, then the stems.
+    """
+
+    most: Ints
+    """By rank: the most cards of it that the dealer can hold."""
+    stems: _Indices
+    """The two rows that each stem is the product of."""
+    endings: _Indices
+    """The two rows that each ending is the product of, sorted by level."""
+    orders: Floats
+    """By ending: the orders in which the dealer can draw it."""
+    shapes: _Indices
+    """By split rank: the distinct (cards of that rank, other cards) among the endings."""
+    shape_of: _Indices
+    """By split rank and ending."""
+    stems_to: Ints
+    endings_to: Ints
+    shapes_to: Ints
+    """How many of each are needed down to a level; shapes by split rank too."""
+
+
+def _endings(upcard: int, hits_soft_17: bool) -> list[Counter[_Counts]]:
+    """For each level, the dealer's cards that end on it and the number of orders that they can come in."""
+    start = tuple(int(rank == upcard) for rank in range(10))
+    levels: list[Counter[_Counts]] = [Counter() for _ in range(LEVELS)]
+    levels[ANY][start] = 1
+    drawing: defaultdict[int, Counter[_Counts]] = defaultdict(Counter, {upcard + 1: Counter([start])})
+    for hard in range(1, 22):
+        for cards, orders in drawing[hard].items():
+            total = hard + 10 * (cards[0] > 0 and hard <= 11)
+            if total > 17 or hard == 17 or (total == 17 and not hits_soft_17):
+                levels[NATURAL if total == 21 and sum(cards) == 2 else TWENTY_ONE + 21 - total][cards] = orders
+            else:
+                for rank in range(min(10, 21 - hard)):
+                    drawing[hard + rank + 1][(*cards[:rank], cards[rank] + 1, *cards[rank + 1 :])] += orders
+    return levels
+
+
+@functools.cache
+def plan_of(upcard: int, hits_soft_17: bool) -> Plan:
+    """The plan for an upcard, 0 for the ace."""
+    levels = _endings(upcard, hits_soft_17)
+    counts = np.array([(*cards, 0) for level in levels for cards in level])
+    most = counts.max(axis=0)[:NO_RANK]
+    first_row = (_FIRST_FACTOR + most.cumsum() - most).tolist()
+    first_stem = _FIRST_FACTOR + int(most.sum())
+    stems: dict[tuple[int, int], int] = {}
+    endings, stems_to = [], []
+    for level in levels:
+        for cards in level:
+            *factors, last = (first_row[rank] + count - 1 for rank, count in enumerate(cards) if count)
+            stem = factors[0] if factors else _ONES
+            for factor in factors[1:]:
+                stem = stems.setdefault((stem, factor), first_stem + len(stems))
+            endings.append((stem, last))
+        stems_to.append(len(stems))
+    endings_to = np.cumsum([len(level) for level in levels])
+    shapes = np.zeros((NO_RANK + 1, len(counts), 2), np.uint32)
+    shape_of = np.zeros(shapes.shape[:2], np.uint32)
+    for rank, (same, other) in enumerate(zip(counts.T.tolist(), (counts.sum(axis=1) - counts.T).tolist(), strict=True)):
+        seen: dict[tuple[int, int], int] = {}
+        shape_of[rank] = [seen.setdefault(shape, len(seen)) for shape in zip(same, other, strict=True)]
+        shapes[rank, : len(seen)] = list(seen)
+    return Plan(
+        most=most,
+        stems=np.array(list(stems), np.uint32),
+        endings=np.array(endings, np.uint32),
+        orders=np.array([orders for level in levels for orders in level.values()], np.float64),
+        shapes=shapes[:, : shape_of.max() + 1].copy(),
+        shape_of=shape_of,
+        stems_to=np.array(stems_to),
+        endings_to=endings_to,
+        shapes_to=np.ascontiguousarray(np.maximum.accumulate(shape_of, axis=1)[:, endings_to - 1] + 1, np.int64),
+    )
+
+
+def dealer_chances(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest: Ints) -> Floats:
+    """The chance of being dealt the upcard and each composition in one given order, with each dealer's result.
+
+    Row ANY is the chance of those cards alone. The row of any other level is their chance together with the
+    dealer ending on that level or a higher one. It is filled in down to the ``lowest`` level that each
+    composition asks for. Compositions of one context should come together.
+    """
+    chances = np.empty((LEVELS, len(cards) + lanes.WIDTH))
+    _evaluate(plan, weights, context, cards, lowest, chances)
+    return chances[:, : len(cards)]
+
+
+@inlined
+def _fill_factors(plan: Plan, left: Floats, step: float, split_rank: int, rows: Floats) -> None:
+    """The ways to draw each number of each rank from what is left. The context's scale sees to the split rank."""
+    row = _FIRST_FACTOR
+    for rank in range(NO_RANK):
+        ways, available = lanes.every(1.0), lanes.load(left, rank, 0)
+        for _ in range(plan.most[rank]):
+            if rank != split_rank:
+                ways = ways * lanes.not_negative(available)
+                available = available - lanes.every(step)
+            lanes.store(rows, row, 0, ways)
+            row += 1
+
+
+@kernel
+def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest: Ints, chances: Floats) -> None:
+    first_stem = _FIRST_FACTOR
+    for rank in range(NO_RANK):
+        first_stem += plan.most[rank]
+    rows = np.empty((first_stem + len(plan.stems), lanes.WIDTH))
+    scales = np.empty((plan.shapes.shape[1], lanes.WIDTH))
+    left = np.empty((NO_RANK, lanes.WIDTH))
+    own = np.empty((1, lanes.WIDTH))
+    lanes.store(rows, _ONES, 0, lanes.every(1.0))
+    stems, endings, orders, shapes, shape_of = plan.stems, plan.endings, plan.orders, plan.shapes, plan.shape_of
+    counts, ways, scale = weights.counts, weights.ways, weights.scale
+    start = 0
+    while start < len(cards):
+        this = np.uint64(context[start])
+        split_rank = np.uint64(weights.split_rank[this])
+        end, deepest = start, NATURAL
+        while end < len(cards) and end < start + lanes.WIDTH and context[end] == context[start]:
+            deepest = max(deepest, lowest[end])
+            end += 1
+
+        for lane in range(lanes.WIDTH):
+            hand = np.uint64(min(start + lane, end - 1))
+            product = 1.0
+            for rank in range(NO_RANK):
+                product *= ways[this, rank, cards[hand, rank]]
+                left[rank, lane] = counts[rank] - weights.step * cards[hand, rank]
+            own[0, lane] = product
+            same = np.uint32(cards[hand, split_rank])
+            other = np.uint32(cards[hand, SIZE_COLUMN] - same)
+            for shape in range(plan.shapes_to[split_rank, deepest]):
+                scales[shape, lane] = scale[
+                    this, same + shapes[split_rank, shape, 0], other + shapes[split_rank, shape, 1]
+                ]
+
+        _fill_factors(plan, left, weights.step, split_rank, rows)
+        for stem in range(plan.stems_to[deepest]):
+            product_row = lanes.load(rows, stems[stem, 0], 0) * lanes.load(rows, stems[stem, 1], 0)
+            lanes.store(rows, first_stem + stem, 0, product_row)
+
+        total, ending = lanes.every(0.0), np.uint64(0)
+        for level in range(deepest + 1):
+            while ending < np.uint64(plan.endings_to[level]):
+                draws = lanes.load(rows, endings[ending, 0], 0) * lanes.load(rows, endings[ending, 1], 0)
+                weight = lanes.load(scales, shape_of[split_rank, ending], 0) * lanes.every(orders[ending])
+                total = total + draws * weight
+                ending += np.uint64(1)
+            lanes.store(chances, level, start, total * lanes.load(own, 0, 0))
+            if level == ANY:
+                total = lanes.every(0.0)
+        start = end

@@ -1,0 +1,102 @@
+"""The two passes over the hands: forward to count how play reaches each, and backward to value hitting.
+
+Chances here are joint with the cards that led to them, so both passes only add.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from houseedge._support.jit import kernel
+from houseedge.blackjack import _hands as hands
+from houseedge.blackjack._hands import SAFE_RANKS, TWO_CARDS, WITH_CARD, Bytes, Floats, Ints
+from houseedge.blackjack._rows import DOUBLE, HIT, STAND
+from houseedge.blackjack._weights import SITUATION, STARTS
+
+BEST = 255
+"""In place of an action: hit only if that is worth more."""
+TIE = 1e-13
+"""Values closer than this, in bets, are equal: the difference is rounding."""
+
+
+class Reached(NamedTuple):
+    """The hands that a strategy comes to against one upcard, sorted by context. None of it depends on the shoe."""
+
+    context: Ints
+    hand: Ints
+    action: Bytes
+    orders: Floats
+    """The orders of its cards in which the hand is reached, and then takes its action."""
+    doubled: Floats
+    """The orders in which it is what a double ends on."""
+
+
+def reach(actions: Bytes, contexts: Ints) -> Reached:
+    """Follow one upcard's actions, by situation and hand, from the first two cards of each of these contexts."""
+    room = len(contexts) * hands.COUNT
+    found = Reached(*(np.empty(room, kind) for kind in (np.int64, np.int64, np.uint8, np.float64, np.float64)))
+    count = _reach(actions, contexts, SITUATION, STARTS, TWO_CARDS, WITH_CARD, SAFE_RANKS, found)
+    return Reached(*(column[:count] for column in found))
+
+
+@kernel
+def _reach(
+    actions: Bytes,
+    contexts: Ints,
+    situation: Ints,
+    starts: Floats,
+    two_cards: Ints,
+    with_card: Ints,
+    safe_ranks: Ints,
+    found: Reached,
+) -> int:
+    arriving = np.zeros((2, len(with_card)))  # Free to act, and doubled.
+    count = 0
+    for context in contexts:
+        for start in range(len(two_cards)):
+            arriving[0, two_cards[start]] = starts[context, start]
+        for hand in range(len(with_card)):
+            orders, doubled = arriving[0, hand], arriving[1, hand]
+            if orders + doubled == 0:
+                continue
+            arriving[0, hand] = arriving[1, hand] = 0
+            action = actions[situation[context], hand]
+            if action == HIT or action == DOUBLE:
+                for rank in range(safe_ranks[hand]):
+                    arriving[int(action == DOUBLE), np.uint64(with_card[hand, rank])] += orders
+            found.context[count], found.hand[count], found.action[count] = context, hand, action
+            found.orders[count], found.doubled[count] = orders, doubled
+            count += 1
+    return count
+
+
+def hit_sums(standing: Floats, later: Bytes, mass: Floats | None = None) -> Floats:
+    """For each row of figures that hands have if they stand, the figures that they have if they hit.
+
+    ``later`` gives each hand's action once it has three or more cards. Where that is BEST it is replaced by
+    the better action, for which ``mass`` gives the chance of each hand. A bust counts as 0.
+    """
+    hitting = np.empty_like(standing)
+    _hit_sums(standing, later, standing[0] if mass is None else mass, WITH_CARD, SAFE_RANKS, hitting)
+    return hitting
+
+
+@kernel
+def _hit_sums(standing: Floats, later: Bytes, mass: Floats, with_card: Ints, safe_ranks: Ints, hitting: Floats) -> None:
+    playing = np.empty(len(later))
+    for row in range(len(standing)):
+        for back in range(len(later)):
+            hand = np.uint64(len(later) - 1 - back)
+            total = 0.0
+            for rank in range(safe_ranks[hand]):
+                total += playing[np.uint64(with_card[hand, rank])]
+            if later[hand] == BEST:
+                later[hand] = HIT if total > standing[row, hand] + TIE * mass[hand] else STAND
+            hitting[row, hand] = total
+            playing[hand] = total if later[hand] == HIT else standing[row, hand]
+
+
+def one_card_sums(standing: Floats) -> Floats:
+    """The figures of the two-card hands if they take exactly one more card, along the last axis."""
+    drawn = WITH_CARD[TWO_CARDS]
+    return np.asarray((standing[..., drawn] * (drawn != hands.BUST)).sum(axis=-1))
