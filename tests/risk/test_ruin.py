@@ -39,8 +39,12 @@ def solved(game, top):
 def test_published_trips(figures):
     for case in figures["ruin"][2:]:
         game, bet = dict(figures["videopoker"][case["game"]]), case["bet_dollars"]
-        ruin = risk.ruin(game, case.get("published_bankroll_dollars", case.get("bankroll_dollars")) / bet, case["hands"])
-        assert ruin == pytest.approx(case.get("computed_risk") or case["computed_risk_at_published_bankroll"], abs=1e-11)
+        ruin = risk.ruin(
+            game, case.get("published_bankroll_dollars", case.get("bankroll_dollars")) / bet, case["hands"]
+        )
+        assert ruin == pytest.approx(
+            case.get("computed_risk") or case["computed_risk_at_published_bankroll"], abs=1e-11
+        )
         assert ruin.error == 0
         if "risk" in case:
             assert bet * risk.bankroll(game, case["risk"], case["hands"]) == case["computed_bankroll_dollars"]
@@ -120,6 +124,22 @@ def test_the_method_for_long_trips_keeps_within_its_error(name, rebate, request)
         figure = curve(steps * game.step)
         assert abs(figure - table[steps]) <= figure.error
         assert rebate or figure.error < 1e-6
+
+
+@pytest.mark.parametrize("name", ["blackjack", "counter"])
+def test_both_circles_give_the_same_long_trip(name, request, monkeypatch):
+    game = Walk.of(request.getfixturevalue(name))
+    inside = _long_trip.curve(game, Fraction(0), 50_000)
+    monkeypatch.setattr(_long_trip, "size_inside_root", lambda radius: 2**40)
+    past = _long_trip.curve(game, Fraction(0), 50_000)
+    for spare in map(Fraction, (0, 2, 30, 400, 1500)):
+        assert abs(inside(spare) - past(spare)) <= past(spare).error < 1e-6
+
+
+def test_a_large_edge_on_a_fine_lattice_is_exact_for_ever():
+    game, rebate = {Fraction(-2): 0.1, Fraction(1): 0.9}, Fraction(1, 10**7)
+    ruin = risk.ruin(game, 3, rebate=rebate)
+    assert (ruin, ruin.error) == (pytest.approx(solved({-2: 0.1, 1: 0.9}, 200)[2], abs=1e-13), 0)
 
 
 @pytest.mark.parametrize(("chance", "bankroll"), [(0.5, 6000), (0.5001, 2000), (0.49, 730_000)])

@@ -67,7 +67,9 @@ def test_every_figure_against_enumeration(seed):
         assert getattr(run, f"{name}_range") == pytest.approx([float(quantile(chances, q)) for q in (0.05, 0.95)])
         if name != "visit":
             assert getattr(run, name) == pytest.approx(sum(net * p for net, p in chances.items()), rel=1e-9)
-    assert all(run.distribution.get(net, 0) == pytest.approx(p, abs=1e-13) for net, p in visit.items())
+    for net, chance in visit.items():  # A huge sum of odd amounts may be off in its last binary places.
+        found = sum(p for result, p in run.distribution.items() if math.isclose(result, net, rel_tol=1e-15))
+        assert found == pytest.approx(chance, abs=1e-13)
 
 
 def test_a_long_year_is_binomial():
@@ -131,6 +133,12 @@ def test_the_histogram_is_smooth_and_nearly_whole(blackjack):
     assert 80 < len(middles) <= 100
     assert sum(heights) == pytest.approx(1, abs=2e-4)
     assert np.count_nonzero(np.diff(np.sign(np.diff(heights)))) == 1
+
+
+def test_the_histogram_leaves_out_a_jackpot_that_would_flatten_it(jacks):
+    middles, heights = risk.visits({2e8 if net == 799 else net: p for net, p in jacks.items()}, 1600, 1).histogram()
+    assert max(middles) < 1000
+    assert sum(heights) == pytest.approx((1 - jacks[799]) ** 1600, abs=2e-4)
 
 
 def test_the_fan_ends_at_the_range_of_the_total(jacks):

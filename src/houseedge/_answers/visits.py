@@ -251,7 +251,9 @@ def _ruin(figures: Mapping[str, Figure], plan: Plan) -> Table:
 
 def _visit_plot(results: Sequence[float], chances: Sequence[float], plan: Plan) -> Plot:
     bars = Series("Chance", "bars", [plan.bet * result for result in results], [100 * chance for chance in chances])
-    return Plot(f"One visit of {_counted(plan.rounds, 'round')}", "Result in money", "Chance (%)", [bars])
+    unseen = 1 - math.fsum(chances)
+    beyond = f" (the best {unseen:.1%} are off the scale)" if unseen >= 1e-3 else ""
+    return Plot(f"One visit of {_counted(plan.rounds, 'round')}{beyond}", "Result in money", "Chance (%)", [bars])
 
 
 def _fan_plot(fan: Mapping[str, Any], plan: Plan) -> Plot:
@@ -280,7 +282,7 @@ def _chance(figure: Figure) -> Cell:
     if figure.error >= 5e-5:
         return cells.estimate(cells.percent(figure, 2), cells.percent(math.ceil(1e4 * figure.error) / 1e4, 2))
     if not 1e-4 <= figure <= 1 - 1e-4:
-        return Cell("under 0.01%" if figure < 0.5 else "over 99.99%", float(figure))
+        return Cell("< 0.01%" if figure < 0.5 else "> 99.99%", float(figure))
     return cells.percent(float(figure), 2)
 
 

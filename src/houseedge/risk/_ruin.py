@@ -37,7 +37,7 @@ def ruin(distribution: Mapping[float, float], bankroll: float, rounds: int | Non
         return Figure(1)
     if rounds is not None and spare >= -rounds * (game.results[0] + paid):
         return Figure(0)
-    odd = spare % game.step if paid and rounds else Fraction(0)
+    odd = spare % game.step if paid else Fraction(0)
     return _curve(game, paid, rounds, odd, estimated(distribution))(spare)
 
 
@@ -97,12 +97,14 @@ def _curve(game: Walk, rebate: Fraction, rounds: int | None, odd: Fraction, hurr
     walk = game.plus(rebate)
     if rounds == 0 or not walk.worst:
         return lambda spare: Figure(0)
-    if rounds is None:
-        return _for_ever(walk)
+    horizon = _horizon(walk)
+    if rounds is None or rounds > horizon:
+        # With a large edge all is decided early, and following those rounds beats a coarser lattice.
+        if horizon >= _LONG or not _for_ever(walk)(Fraction(0)).error:
+            return _for_ever(walk)
+        rounds = math.ceil(horizon)
     if len(walk.results) == 1:
         return lambda spare: Figure(spare + rounds * walk.results[0] < 0)
-    if _decided(walk, rounds):
-        return _for_ever(walk)
     work = _stepping.work(game, game.step, rounds)
     # A rebate makes the long method coarser, so the exact one is worth a longer wait.
     if work <= _WORK * (3 if rebate else 1):
@@ -126,13 +128,13 @@ def _stepped(game: Walk, rebate: Fraction, rounds: int, odd: Fraction) -> Curve:
     return lambda spare: Figure(_entry(table, spare // game.step))
 
 
-def _decided(walk: Walk, rounds: int) -> bool:
-    """Whether a winning player who lasts this long is safe for ever, to rounding."""
+def _horizon(walk: Walk) -> float:
+    """The rounds after which a player who has lasted is safe for ever, to rounding; infinite without an edge."""
     if walk.mean <= 0:
-        return False
+        return math.inf
     # For any s up to the root, the chance of a later ruin is at most E[exp(-s X)] to the power of the rounds.
     falls = np.expm1(-np.outer(walk.root(0) * np.linspace(0.05, 0.95, 19), walk.values)) @ walk.chances
-    return bool(rounds * falls.min() < math.log(NEGLIGIBLE))
+    return math.log(NEGLIGIBLE) / float(falls.min()) if falls.min() < 0 else math.inf
 
 
 @functools.lru_cache(maxsize=_REMEMBERED)

@@ -22,6 +22,8 @@ from houseedge.risk._walk import Complexes, Floats, Walk, common_step, reach
 POINTS = 2**22
 """The most points in one transform. It bounds time and memory, whatever the rounds."""
 
+_FEW_POINTS = 2**16
+"""A transform this small is quicker than looking for a smaller one."""
 _MOST_COUNTED = 4
 # A bell 2.7 cells wide has nothing but rounding left at the highest frequency, or further than 22 cells away.
 _BELL_CELLS = 2.7
@@ -129,7 +131,7 @@ def _best_plan(walk: Walk, rounds: int, points: int) -> _Plan:
     """The plan with the least blur, and then the fewest points."""
     best = _plan(walk, rounds, (), points)
     assert best is not None
-    if not best.blur and best.points <= points // 64:
+    if not best.blur and best.points <= _FEW_POINTS:
         return best
     movers = [index for index, result in enumerate(walk.results) if result]
     largest = sorted(movers, key=lambda index: -abs(walk.values[index]))[:_MOST_COUNTED]

@@ -60,11 +60,14 @@ class Visits:
     def histogram(self, bars: int = 120) -> tuple[list[float], list[float]]:
         """One visit's result in at most this many bars of equal width: their middles, and their chances.
 
-        One visit in ten thousand is left out at each end.
+        One visit in ten thousand is left out at each end, and so are wins so large that they would squeeze all the
+        rest into a few bars. The chances add up to less than 1 by as much.
         """
         bars = whole_number("bars", bars, 1, 100_000)
         visit = self._visit
-        inside = (visit.values >= visit.quantile(1e-4)) & (visit.values <= visit.quantile(1 - 1e-4))
+        low, high = visit.quantile(0.1), visit.quantile(0.75)
+        shown = visit.chances[visit.values <= high + 20 * (high - low)].sum() if high > low else 1.0
+        inside = (visit.values >= visit.quantile(1e-4)) & (visit.values <= visit.quantile(shown - 1e-4))
         values, chances = visit.values[inside], visit.chances[inside]
         if len(values) == 1:
             return values.tolist(), chances.tolist()

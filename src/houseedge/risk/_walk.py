@@ -129,7 +129,9 @@ class Walk:
         if not self.worst:
             return 0.0
         # By Doob's inequality a loss of d comes with a chance of at most exp(rounds * decay - root * d).
-        bounds = [(power - math.log(NEGLIGIBLE)) / self.root(power / rounds) for power in (1, 30, 1000) if power <= rounds]
+        bounds = [
+            (power - math.log(NEGLIGIBLE)) / self.root(power / rounds) for power in (1, 30, 1000) if power <= rounds
+        ]
         return min(rounds * self.worst, *bounds)
 
     def root(self, decay: float) -> float:

@@ -1,0 +1,119 @@
+import json
+import math
+import subprocess
+import sys
+
+import pytest
+
+from houseedge import risk
+from houseedge._answers import visits
+from houseedge._report import terminal
+from houseedge._report.model import Plot, Report
+from houseedge.risk._doubt import neighbours
+
+COIN = risk.Distribution({-1: 0.5, 1: 0.5})
+
+
+def answer(game, mean_error=None, **numbers):
+    plan = visits.check(**{"rounds": 20, "visits": 12, **numbers})
+    found = visits.outlook(game, plan, mean_error=mean_error)
+    report = Report(
+        "visits", "Visits", plan.understood, plan.inputs, found.exact, found.method, found.data, found.blocks
+    )
+    json.dumps(report.document(), allow_nan=False)
+    return report, " ".join(terminal.as_text(report).split())
+
+
+def test_json_is_in_bets_and_the_text_in_money(blackjack):
+    report, text = answer(risk.Distribution(blackjack), bet=25, bankroll=500, risk=0.1)
+    run = risk.visits(blackjack, 20, 12)
+    assert report.exact
+    assert report.data["errors"] == {}
+    assert report.data["biggest_win"] == run.biggest_win
+    assert (report.data["total_low"], report.data["total_high"]) == run.total_range
+    assert report.data["ruin_all_visits"] == risk.ruin(blackjack, 20, 240)
+    assert report.data["bankroll_visit"] == risk.bankroll(blackjack, 0.1, 20)
+    assert (report.data["ruin_for_ever"], report.data["bankroll_for_ever"]) == (1, None)
+    assert f"Biggest loss {25 * run.biggest_loss:,.2f}" in text
+    assert "For ever certain none is enough" in text
+
+
+@pytest.mark.parametrize(
+    ("chance", "rebate", "words", "beatable"),
+    [
+        (0.49, 0, "cannot be beaten this way. On average you lose 2.000%", False),
+        (0.49, 0.02, "The game is fair", False),
+        (0.49, 0.03, "You have the edge. On average, rebate included, you win 1.000%", True),
+    ],
+)
+def test_the_verdict(chance, rebate, words, beatable):
+    report, text = answer(risk.Distribution({-1: 1 - chance, 1: chance}), rebate=rebate)
+    assert words in text
+    assert report.data["beatable"] is beatable
+
+
+def test_an_edge_within_its_error_is_not_promised():
+    report, text = answer(risk.Distribution({-1: 0.4999, 1: 0.5001}, method="sampled", error=1e-3), bankroll=10)
+    assert "too small to tell" in text
+    assert not report.exact
+    assert report.method.startswith("Estimated")
+
+
+def test_errors_of_an_estimate_cover_the_true_figures(blackjack):
+    off = {net: chance + {6: 4e-6, -6: 4e-6, 0: -8e-6}.get(net, 0) for net, chance in blackjack.items()}
+    rough, _ = answer(risk.Distribution(off, method="sampled", error=8e-6), 0, bankroll=20)
+    right, _ = answer(risk.Distribution(blackjack), bankroll=20)
+    assert "total" not in rough.data["errors"]
+    for name in ("biggest_win", "biggest_loss", "ruin_visit", "ruin_all_visits"):
+        assert 0 < abs(rough.data[name] - right.data[name]) <= rough.data["errors"][name] < 0.05
+
+
+def test_neighbours_move_the_spread_and_the_mean_apart(blackjack):
+    game = risk.Distribution(blackjack, method="sampled", error=1e-5)
+    wilder, richer = neighbours(game, 1e-4)
+    assert (wilder.mean, richer.mean) == pytest.approx((game.mean, game.mean + 1e-4), abs=1e-14)
+    assert wilder.variance > game.variance + 1e-3
+    assert neighbours(COIN) == []
+
+
+def test_plots_are_small_and_start_from_the_bankroll(jacks):
+    report, _ = answer(risk.Distribution(jacks), rounds=1000, bet=5, bankroll=900)
+    bars, fan = (block for block in report.blocks if isinstance(block, Plot))
+    assert all(1 < len(series.x) == len(series.y) <= 200 for series in [*bars.series, *fan.series])
+    assert {series.y[0] for series in fan.series} == {900}
+    assert (fan.series[0].x[-1], fan.series[0].y[-1]) == (12, 900 + 5 * report.data["total_low"])
+
+
+def test_one_visit_is_told_as_chances():
+    _, text = answer(COIN, rounds=2, visits=1)
+    assert "Won 25.00% Lost 25.00% Even 50.00%" in text
+    assert "Biggest" not in text
+
+
+def test_years():
+    played = [risk.Year.of([3, -1, 0], staked=40), risk.Year.of([-6, -1, 1], staked=60)]
+    data, table = visits.years(played, 10)
+    assert (data[1]["year"], data[1]["losing"], data[1]["total"], data[1]["share"]) == (2, 2, -6, -0.1)
+    assert " ".join(cell.text for cell in table.rows[2][1:]) == "2 3 1 30.00 60.00 -40.00 1,000.00 -4.00%"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "message"),
+    [
+        ({"rounds": -1}, "^rounds:"),
+        ({"visits": 10**7}, "^visits:"),
+        ({"bet": 0}, "^bet:"),
+        ({"bankroll": math.inf}, "^bankroll:"),
+        ({"bet": 25, "bankroll": 20}, "does not cover one bet"),
+        ({"risk": 5}, "0.05 for 5%"),
+        ({"rebate": -0.1}, "^rebate:"),
+    ],
+)
+def test_bad_numbers(numbers, message):
+    with pytest.raises(ValueError, match=message):
+        visits.check(**numbers)
+
+
+def test_checking_loads_nothing_heavy():
+    code = "import sys; from houseedge._answers import visits; visits.check(); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
