@@ -32,12 +32,13 @@ def hand(
     machine = read_machine(game, coins, royal)
     dealt = read_hand(cards, machine.game.wild)
     mask = None if hold is None else read_hold(hold, dealt)
-    bet, top = read_bet(bet), whole_number("top", top, 1, 32)
+    bet, top = read_bet(bet), whole_number("top", top, 1, 1_000_000)
 
     import numpy as np
 
     from houseedge.videopoker._holdnames import hold_names
     from houseedge.videopoker._holds import holds
+    from houseedge.videopoker._scoring import deck_size
 
     ranked = holds(machine.game, write_cards(dealt))
     different, places = hold_names(machine.game, np.tile(dealt, (32, 1)), np.arange(32))
@@ -61,7 +62,7 @@ def hand(
         understood=[*understood, *machine.understood],
         inputs={"hand": [CARD_NAMES[card] for card in dealt], "hold": mask, "bet": bet, **machine.inputs},
         exact=True,
-        method=f"Exact: every draw from the {52 + (machine.game.wild == 'joker') - 5} cards left is counted.",
+        method=f"Exact: every draw from the {deck_size(machine.game.wild) - 5} cards left is counted.",
         data={"best": entries[0], "verdict": verdict, "holds": entries, "lines": line_entries(machine.game)},
         blocks=blocks,
     )
@@ -151,7 +152,7 @@ def _ranking(ranked: list["Hold"], entries: list[dict[str, Any]], shown: list[in
     note = "Value is bets returned, stake included. Spread is the standard deviation."
     heading = "All 32 holds" if len(shown) == 32 else "The best of the 32 holds"
     columns = ["#", "Hold", "Kind", "Value", "Cost", "Wins", "Spread"]
-    return Table(heading, columns, rows, note + (" * marks the hold in question." if mask is not None else ""))
+    return Table(heading, columns, rows, note + ("\n* The hold in question." if mask is not None else ""))
 
 
 def _counts(game: Game, shown: list["Hold"]) -> Table:

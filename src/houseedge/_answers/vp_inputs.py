@@ -81,7 +81,7 @@ def read_machine(game: GameInput, coins: int | None = None, royal: float | str |
     pays = ", ".join(f"{title(line.name)} {pay_cell(line.pays).text}" for line in played.lines)
     understood = [("Game", name), ("Bet", "; ".join(changes)), ("Pays", f"{pays} (per coin)")]
     inputs = {
-        "game": str(written),
+        "game": str(played),
         "pay_table": definition(written),
         "coins": bet,
         "royal": None if jackpot is None else float(jackpot),

@@ -20,7 +20,8 @@ from houseedge.videopoker._sheets import LIMITS, UNNAMED, Entry, assemble, read_
 
 _GAME_KEYS = ("version", "name", "wild", "lines", "id", "note", "source")
 _LINE_KEYS = ("name", "kind", "pays", "ranks", "kickers", "short_pays", "note")
-_TOML = re.compile(r"^\s*(\[\[\s*(game\.)?lines\s*\]\]|lines\s*=)", re.MULTILINE | re.IGNORECASE)
+_ASIDE = re.compile(r"^[ \t]*(```|//).*", re.MULTILINE)  # A fence from Markdown, or a comment in JSON.
+_TOML = re.compile(r"^[ \t]*(\[\[ *(game\.)?lines *\]\]|lines *=)", re.MULTILINE | re.IGNORECASE)
 
 
 def read_game(path: FilePath) -> Game:
@@ -45,7 +46,7 @@ def parse_game(data: bytes, source: str) -> Game:
 def _parse(data: bytes, source: str) -> Game:
     if is_workbook(data):
         return read_table(data, source)
-    text = decode_text(data, source).strip()
+    text = _ASIDE.sub("", decode_text(data, source)).strip()
     if not text:
         raise InputError(source, "is empty.")
     if re.match(r"\{|\[\s*\{", text):
@@ -87,7 +88,7 @@ def _from_definition(document: Any, source: str) -> Game:
         if isinstance(document, dict) and isinstance(document.get(wrapper), dict):
             document = document[wrapper]
     fields = _fields(document, _GAME_KEYS, "the game")
-    if fields.get("version", FILE_VERSION) != FILE_VERSION:
+    if fields.get("version", FILE_VERSION) not in (FILE_VERSION, str(FILE_VERSION)):
         version = shown(fields["version"])
         raise InputError(source, f"is of version {version}, and this houseedge reads version {FILE_VERSION}.")
     lines = fields.get("lines")

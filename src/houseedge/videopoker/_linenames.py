@@ -89,5 +89,5 @@ def _ranks(text: str) -> str | None:
         "-" if word in _THROUGH else _RANK_SPELLINGS.get(word, word.upper() if word in ("234", "a234") else "?")
         for word in words
     ]
-    ranks = re.sub(r"(.)-(.)-(?=.)", r"\1-\2,\2-", "".join(parts))
-    return ranks if re.fullmatch(f"([{RANKS},](-[{RANKS}])?)*", ranks) else None
+    ranks = re.sub(r".(-.){2,}", lambda listed: listed[0].replace("-", ""), "".join(parts))  # 2-3-4 is a list.
+    return ranks if re.fullmatch(f"([{RANKS}](-[{RANKS}])?)*", ranks) else None

@@ -58,15 +58,13 @@ def game(text: str) -> Game:
 
 
 def write_game(table: Game) -> str:
-    """The shortest line that reads back as this game, with its name."""
-    pays = tuple(line.pays for line in table.lines)
-    for listing in listings():
-        family = listing.family
-        if [line["name"] for line in family.lines] == [line.name for line in table.lines]:
-            listed = f"{family.id} {'-'.join(map(write_pay, pays))}"
-            text = next((known.id for known in listings() if (known.family, known.pays) == (family, pays)), listed)
-            if "/" not in text and (again := game(text)) == table and again.name == table.name:
-                return text
+    """The shortest line that reads back as an equal game: an id, a family and its pays, or JSON."""
+    if family := family_of(table):
+        pays = tuple(line.pays for line in table.lines)
+        listed = f"{family.id} {'-'.join(map(write_pay, pays))}"
+        text = next((known.id for known in listings() if known.family is family and known.pays == pays), listed)
+        if "/" not in text and game(text) == table:
+            return text
     return json.dumps(definition(table), separators=(",", ":"))
 
 

@@ -28,6 +28,7 @@ MOST_UNITS = 500_000_000_000
 FILE_VERSION = 1
 
 _LONGEST_NAME = 80
+_CONTROL = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\ud800-\\udfff]")
 _WITH_RANKS = ("five_of_a_kind", "four_of_a_kind", "full_house", "three_of_a_kind", "two_pair", "pair")
 _WITH_KICKERS = ("four_deuces", "four_of_a_kind", "full_house")
 _NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})(e[+-]?\d\d?)?|[+-]?\d{1,20}/0*[1-9]\d{0,20}", re.I)
@@ -195,7 +196,7 @@ def definition(game: Game) -> dict[str, Any]:
 
 
 def _check_name(field: str, name: object) -> None:
-    if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME or not name.isprintable():
+    if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME or _CONTROL.search(name):
         raise InputError(field, f"{shown(name)} is not one line of 1 to {_LONGEST_NAME} characters.")
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from houseedge._support.errors import InputError, shown
 from houseedge._support.sheets import Limits, Row, Sheet, date_hint, read_sheets
+from houseedge.videopoker._cards import RANKS
 from houseedge.videopoker._columns import per_coin
 from houseedge.videopoker._linenames import Meaning, identifier, meaning
 from houseedge.videopoker._paytable import FULL_BET, Game, PayLine, read_pay
@@ -17,6 +18,7 @@ LIMITS = Limits(size=2_000_000, rows=2_000)
 UNNAMED = "Custom pay table"
 
 _LONGEST_ROW = 2_000
+_MOST_NOTES = 5
 _NUMERIC = re.compile(r"[$€£]?\s?[+-]?[$€£]?[.,]?\d[\d.,' /]*(e[+-]?\d+)?\s?([$€£x]|coins?|credits?|for 1)?", re.I)
 _TRAILING_NUMBER = re.compile(r"(?:[\s:=]|\.\.)+([$€£]?-?\d[\d.,]*)$")
 _NO_LINE = re.compile(r"(grand )?totals?|sum|nothing|all others?|other|no win|loss|(total )?(payback|return)|variance")
@@ -56,7 +58,8 @@ class _Reading:
     width: int = 0
     coins: int | None = None
     found: list[_Found] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    passed: list[Row] = field(default_factory=list)
+    """Rows in or below the table that are not lines."""
 
 
 def read_table(data: bytes, source: str) -> Game:
@@ -91,7 +94,10 @@ def read_table(data: bytes, source: str) -> Game:
     if all(low.line.pays <= high.line.pays for low, high in itertools.pairwise(entries)):
         entries.reverse()  # Written from the lowest hand up; on equal pay the higher hand should still come first.
     wild = reading.settings.get("wild", "").lower() or None
-    return assemble(reading.settings.get("game", UNNAMED), wild, entries, reading.notes + pays.notes)
+    notes = [f"Row {row.number} was passed over: {shown(row.text)}." for row in reading.passed[:_MOST_NOTES]]
+    if len(reading.passed) > _MOST_NOTES:
+        notes.append(f"So were {len(reading.passed) - _MOST_NOTES:,} more.")
+    return assemble(reading.settings.get("game", UNNAMED), wild, entries, notes + pays.notes)
 
 
 def assemble(name: str, wild: str | None, entries: Sequence[Entry], notes: list[str]) -> Game:
@@ -111,12 +117,23 @@ def assemble(name: str, wild: str | None, entries: Sequence[Entry], notes: list[
         replace(entry.line, kind="four_deuces", ranks="") if wild == "deuces" and is_four_deuces(entry) else entry.line
         for entry in entries
     ]
+    lines = [
+        _with_other_ranks(line, lines) if entry.guessed else line for line, entry in zip(lines, entries, strict=True)
+    ]
     kinds = {line.kind for line in lines}
     if lacking := [kind for kind in ("straight_flush", "full_house", "flush", "straight") if kind not in kinds]:
         notes = [*notes, f"The table has no line for: {', '.join(lacking).replace('_', ' ')}. Is it complete?"]
     elif wild == "none" and "pair" not in kinds:
         notes = [*notes, "The table pays for no pair. Is it complete?"]
     return Game(name, wild, tuple(lines), tuple(notes))
+
+
+def _with_other_ranks(line: PayLine, lines: Sequence[PayLine]) -> PayLine:
+    """A line such as "other quads" has the ranks that no line like it names."""
+    if line.ranks or "other" not in line.name.lower():
+        return line
+    named = "".join(like.ranks for like in lines if (like.kind, like.kickers) == (line.kind, line.kickers))
+    return replace(line, ranks="".join(rank for rank in RANKS if named and rank not in named))
 
 
 def _rows(sheet: Sheet) -> list[Row]:
@@ -133,7 +150,13 @@ def _rows(sheet: Sheet) -> list[Row]:
             return [Row(row.number, list(cells), "") for cells in across]
     # In text aligned with spaces, the commas of 4,000 or of "2, 3, 4" can pass for a delimiter.
     spaced = [Row(row.number, _split(row.text), row.text) for row in rows]
-    return max(rows, spaced, key=lambda rows: sum(len(row.cells) > 1 and bool(meaning(row.cells[0])) for row in rows))
+    if sum(map(_is_line, spaced)) > sum(map(_is_line, rows)):
+        return spaced
+    return [apart if len(row.cells) == 1 and _is_line(apart) else row for row, apart in zip(rows, spaced, strict=True)]
+
+
+def _is_line(row: Row) -> bool:
+    return len(row.cells) > 1 and meaning(row.cells[0]) is not None
 
 
 def _split(text: str) -> list[str]:
@@ -199,9 +222,14 @@ def _read_line(row: Row, reading: _Reading) -> None:
         said = Meaning(identifier(given("kind")), *(said[1:] if said and "ranks" not in reading.columns else ()))
     if said is None:
         numbers = [text for text in pays if _NUMERIC.fullmatch(text)]
-        if not numbers or _NO_LINE.fullmatch(name.lower().rstrip(":")):
+        if _NO_LINE.fullmatch(name.lower().rstrip(":")):
             return
-        raise InputError(where, f"{shown(name)} is not a known hand. {_HANDS}")
+        if numbers:
+            problem = f"{shown(name)} is not a known hand" if name else "a pay has no hand beside it"
+            raise InputError(where, f"{problem}. {_HANDS}")
+        if reading.found or reading.columns:
+            reading.passed.append(row)
+        return
     if not any(pays):
         if said.kind == "pair" and not reading.found and not reading.columns:
             return  # A title: Jacks or Better.
