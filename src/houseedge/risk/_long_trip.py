@@ -5,6 +5,7 @@ n-th, on a circle just inside 1, is an alternating series. Euler's summation get
 large n is (the method of Abate and Whitt), and a sum that stops earlier shows the error.
 """
 
+import functools
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -31,8 +32,13 @@ _ALL_POINTS = 2**23
 class _Series:
     """The terms of the inversion. The rows of ``weights`` give the answer, a cruder one, and one a round earlier."""
 
+    walk: Walk
     decays: Complexes
     weights: Complexes
+
+    @functools.cached_property
+    def roots(self) -> Complexes:
+        return self.walk.roots(self.decays)
 
     @classmethod
     def of(cls, walk: Walk, rounds: int) -> "_Series":
@@ -46,12 +52,12 @@ class _Series:
         plain = np.where(index % 2, -1.0, 1.0) * math.exp(_SHRINK) / rounds / -np.expm1(-decays)
         plain[index % rounds == 0] /= 2
         if len(index) > rounds:  # The series is short enough to take whole.
-            return cls(decays, np.array([plain, plain, plain * np.exp(-decays)]))
+            return cls(walk, decays, np.array([plain, plain, plain * np.exp(-decays)]))
         taper = 1 - np.cumsum([math.comb(_AVERAGED, k) for k in range(_AVERAGED)]) / 2**_AVERAGED
         sooner = whole * 7 // 8 - 1
         full = plain * np.concatenate([np.ones(whole), taper])
         crude = plain * np.concatenate([np.ones(sooner), taper, np.zeros(whole - sooner)])
-        return cls(decays, np.array([full, crude, full * np.exp(-decays)]))
+        return cls(walk, decays, np.array([full, crude, full * np.exp(-decays)]))
 
 
 @dataclass(frozen=True)
@@ -76,14 +82,14 @@ def curve(game: Walk, rebate: Fraction, rounds: int) -> Curve:
     walk = game.plus(rebate)
     series = _Series.of(walk, rounds)
     step = walk.step
-    inverse = _invert(walk, walk, step, series)
+    inverse = _invert(walk, step, series)
     exact = inverse is not None
     if not exact:
         step = game.step if game.step >= walk.worst / 2048 else Fraction(2) ** math.ceil(math.log2(walk.worst / 128))
     while inverse is None:
         if step > 4 * max(-walk.results[0], game.step):
             raise ArithmeticError("The chance of ruin did not settle on any lattice.")
-        inverse = _invert(walk, walk.split_onto(step), step, series)
+        inverse = _invert(walk.split_onto(step), step, series)
         step *= 2 if inverse is None else 1
     # A walk that visits alternate points in turn is ruined in bursts, which the series smooths over.
     bursts = common_step(result - walk.results[0] for result in walk.results) != walk.step
@@ -101,7 +107,7 @@ def curve(game: Walk, rebate: Fraction, rounds: int) -> Curve:
     return chance
 
 
-def _invert(walk: Walk, model: Walk, step: Fraction, series: _Series) -> _Inverse | None:
+def _invert(model: Walk, step: Fraction, series: _Series) -> _Inverse | None:
     """Overshoots come from the model, which lies on the lattice; the rate of fall-off comes from the walk itself."""
     ladder = Ladder.of(model, step)
     most = _ALL_POINTS // len(series.decays)
@@ -109,12 +115,12 @@ def _invert(walk: Walk, model: Walk, step: Fraction, series: _Series) -> _Invers
         return None
     radius = model.root(series.decays[0].real) * step / 2
     size = max(size_inside_root(radius), ladder.least_size)
-    if model is walk and size <= most and (inverse := _inside_root(ladder, series, radius, size)):
+    if model is series.walk and size <= most and (inverse := _inside_root(ladder, series, radius, size)):
         return inverse
-    roots = walk.roots(series.decays) * float(step)
+    roots = series.roots * float(step)
     if not (roots.real > 0).all():
         return _inside_root(ladder, series, radius, size) if size <= most else None
-    own_roots = roots if model is walk else model.roots(series.decays) * float(step)
+    own_roots = roots if model is series.walk else model.roots(series.decays) * float(step)
     table, scales = np.zeros((3, most // 2)), np.zeros_like(series.weights)
     size, longest = ladder.least_size, 0
     with progress.task("Finding the risk of ruin", len(roots)) as advance:

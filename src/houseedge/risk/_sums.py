@@ -134,8 +134,13 @@ def _best_plan(walk: Walk, rounds: int, points: int) -> _Plan:
     if not best.blur and best.points <= _FEW_POINTS:
         return best
     movers = [index for index, result in enumerate(walk.results) if result]
-    largest = sorted(movers, key=lambda index: -abs(walk.values[index]))[:_MOST_COUNTED]
-    oddest = sorted(movers, key=lambda index: -walk.results[index].denominator)[:_MOST_COUNTED]
+    by_size = sorted(movers, key=lambda index: -abs(walk.values[index]))
+    by_parts = sorted(movers, key=lambda index: -walk.results[index].denominator)
+    # An axis pays only for a result that stands well apart from those that must stay behind.
+    usual = max(np.abs(walk.values[by_size[_MOST_COUNTED:]]), default=0)
+    parts = common_step(walk.results[index] for index in by_parts[_MOST_COUNTED:]).denominator
+    largest = [index for index in by_size[:_MOST_COUNTED] if abs(walk.values[index]) > 2 * usual]
+    oddest = [index for index in by_parts[:_MOST_COUNTED] if parts % walk.results[index].denominator]
     sizes = itertools.product(range(_MOST_COUNTED + 1), repeat=2)
     choices = {tuple(sorted({*largest[:large], *oddest[:odd]})) for large, odd in sizes if large + odd <= _MOST_COUNTED}
     plans = [_plan(walk, rounds, counted, points) for counted in sorted(choices) if counted]
@@ -155,7 +160,7 @@ def _plan(walk: Walk, rounds: int, counted: tuple[int, ...], points: int) -> _Pl
     if high - low < step * room and (exact := _axis(low, high, step, step)).size <= room:
         return _Plan(counted, (*axes, exact), 0.0)
     # Off the lattice every result is visited at every frequency, so many results get fewer frequencies.
-    room = min(room, points // 2, 2**31 // len(values))
+    room = min(room, points // 2, 2**29 // len(values))
     if room < 8 * _BLUR_CELLS:
         return None
     size = 1 << room.bit_length() - 1
@@ -190,7 +195,7 @@ def _invert(walk: Walk, rounds: int, plan: _Plan) -> Floats:
     faintest = math.exp(-46 / rounds)
     live = np.flatnonzero(np.abs(rough) + (1 - chances.sum()) > faintest)
     change: Complexes
-    if len(live) * len(body) <= POINTS:
+    if len(live) * len(body) <= max(plan.points, 64 * min(rounds, POINTS // 64)):
         turns = np.outer(live, cells)
         turns -= main.size * np.rint(turns / main.size)
         change = np.expm1(turns.astype(complex) * (-2j * np.pi / main.size)) @ chances

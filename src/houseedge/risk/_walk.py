@@ -50,11 +50,16 @@ def reach(values: Floats, chances: Floats, rounds: int) -> float:
     gaps = np.diff(np.unique(values))
     if not len(gaps):
         return rounds * top
-    rates = np.geomspace(0.1 / (gaps.sum() * math.sqrt(rounds)), 50 / max(gaps.min(), 1e-12 * gaps.sum()), 160)
-    exponents = np.outer(rates, values - mean) + np.log(chances)
-    peaks = exponents.max(axis=1)
-    cumulants = peaks + np.log(np.exp(exponents - peaks[:, None]).sum(axis=1))
-    return min(rounds * top, rounds * mean + float(((rounds * cumulants - math.log(NEGLIGIBLE)) / rates).min()))
+    low, high = math.log(0.1 / (gaps.sum() * math.sqrt(rounds))), math.log(50 / max(gaps.min(), 1e-12 * gaps.sum()))
+    for _ in range(2):  # Every rate gives a true bound, so a rough search for the best one will do.
+        logs = np.linspace(low, high, 16)
+        exponents = np.outer(np.exp(logs), values - mean) + np.log(chances)
+        peaks = exponents.max(axis=1)
+        cumulants = peaks + np.log(np.exp(exponents - peaks[:, None]).sum(axis=1))
+        bounds = (rounds * cumulants - math.log(NEGLIGIBLE)) / np.exp(logs)
+        best = int(bounds.argmin())
+        low, high = logs[max(best - 1, 0)], logs[min(best + 1, len(logs) - 1)]
+    return min(rounds * top, rounds * mean + float(bounds[best]))
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,13 @@ class Walk:
     results: tuple[Fraction, ...]
     weights: tuple[float, ...]
 
-    @classmethod
-    def of(cls, distribution: Mapping[float, float]) -> Self:
+    @staticmethod
+    def of(distribution: Mapping[float, float]) -> "Walk":
         """The walk for a user's distribution, which may be any mapping."""
         checked = distribution if isinstance(distribution, Distribution) else Distribution(distribution)
         if len(checked) > _limits.MOST_RESULTS:
             raise InputError("distribution", f"{len(checked):,} results are more than {_limits.MOST_RESULTS:,}.")
-        return cls.merged((as_fraction(net), chance) for net, chance in checked.items())
+        return _walk_of(tuple(checked.items()))
 
     @classmethod
     def merged(cls, pairs: Iterable[tuple[Fraction, float]]) -> Self:
@@ -111,7 +116,7 @@ class Walk:
         return zip(self.results, self.weights, strict=True)
 
     def plus(self, rebate: Fraction) -> Self:
-        return type(self)(tuple(result + rebate for result in self.results), self.weights)
+        return type(self)(tuple(result + rebate for result in self.results), self.weights) if rebate else self
 
     def capped(self, most: Fraction) -> Self:
         return self.merged((min(result, most), chance) for result, chance in self.pairs())
@@ -146,17 +151,24 @@ class Walk:
 
     def roots(self, decays: Complexes) -> Complexes:
         """That root, followed by Newton's method along a path of complex decays that starts on the real line."""
-        found = np.empty_like(decays)
+        found = np.full_like(decays, math.nan)
         root = complex(self.root(decays[0].real))
-        with np.errstate(all="ignore"):  # A root that is lost becomes NaN, which the caller's checks catch.
+        with np.errstate(all="ignore"):  # A root that is lost stays NaN, which the caller's checks catch.
             for index, target in enumerate(np.expm1(decays)):
                 for _ in range(40):
                     terms = self.chances * np.expm1(-root * self.values)
                     change = (terms.sum() - target) / ((terms + self.chances) @ self.values)
                     root += change
-                    if abs(change) <= 1e-11 * abs(root):
+                    if abs(change) <= 1e-9 * abs(root):  # What is left is about the square of that.
                         break
                 else:
-                    root = complex(math.nan)
+                    break
                 found[index] = root
+                if index >= 16:  # The path is smooth by now, and a good guess saves most of the work.
+                    root = complex(3 * found[index] - 3 * found[index - 1] + found[index - 2])
         return found
+
+
+@functools.lru_cache(maxsize=4)
+def _walk_of(chances: tuple[tuple[float, float], ...]) -> Walk:
+    return Walk.merged((as_fraction(net), chance) for net, chance in chances)
