@@ -51,6 +51,7 @@ def essence(game):
         ("deuces 15/9/5", "deuces-full-pay"),
         ("DW 800 200 25 15 9 5 3 2 2 1", "deuces-full-pay"),
         ("NSUD", "deuces-nsu"),
+        ("NSU Deuces Wild", "deuces-nsu"),
         ("16/10 Deuces", "deuces-nsu"),
         ("16/10 NSUD", "deuces-nsu"),
         ("Joker Poker", "joker-kings-20-7-5"),
@@ -86,6 +87,7 @@ def test_nothing_is_assumed_in_silence(text, note):
         ("800-50-25-9-6-4-3-2-0.3333333333333", "fewer decimals"),
         ("9/6 duble bonus", "Did you mean"),
         ("", "names no game"),
+        ("1" + " " * 49_000 + "x", "not a known game"),
         ("1 " * 45, "not columns"),
         ("9" * 60_000, "limit"),
         (96, "not text"),
@@ -124,6 +126,7 @@ def test_odd_games_read_back(game):
 
 def test_a_family_and_its_pays_is_the_short_form():
     assert str(vp.game("976.2-50-25-9-6-4-3-2-1")) == "jacks 976.2-50-25-9-6-4-3-2-1"
+    assert str(vp.game("800-50-80-9-6-4-3-1-1")) == "jacks 800-50-80-9-6-4-3-1-1"
 
 
 def test_short_coins_and_jackpots():

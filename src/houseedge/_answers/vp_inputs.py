@@ -73,7 +73,7 @@ def read_machine(game: GameInput, coins: int | None = None, royal: float | str |
         full_bet = full_bet.with_royal(jackpot)
         changes.append(f"a royal pays {pay_cell(jackpot).text}")
         if jackpot < usual:
-            notes.append(f"That is less than the table's {pay_cell(usual).text}: give the royal in coins, not money.")
+            notes.append(f"That is less than the table's {pay_cell(usual).text}. A royal is given in coins, not money.")
     played = full_bet.with_coins(bet)
     if bet < FULL_BET and not any(line.short_pays for line in full_bet.lines):
         notes.append("Short of five coins a royal is taken to pay at most 250 a coin, and the rest in proportion.")

@@ -42,9 +42,8 @@ def game_input(words: list[str] | None) -> "GameInput":
     ),
 )
 def hand(
-    words: Annotated[
-        list[str], typer.Argument(metavar="CARDS [GAME]", help=f"Five cards, then the game. {_GAME_HELP}")
-    ],
+    cards: Annotated[str, typer.Argument(metavar="CARDS", help="The five cards dealt. The joker is Jk.")],
+    game: GameWords = None,
     hold: Annotated[
         str | None, typer.Option(metavar="CARDS", help='Judge a hold or a hint: "2h 2d", "1 2", HH---, all or none.')
     ] = None,
@@ -59,10 +58,11 @@ def hand(
     """What to hold, and whether a machine's hint is right."""
     from houseedge._answers import vp_hand
 
-    size = 5 if len(words[0]) <= len("joker,") else 1  # Cards without quotes come as five words.
-    cards, game = " ".join(words[:size]), game_input(words[size:])
+    words = [cards, *(game or [])]
+    size = 5 if len(cards) <= len("joker,") else 1  # Cards without quotes come as five words.
+    dealt, table = " ".join(words[:size]), game_input(words[size:])
     top = 32 if every else top
-    show(lambda: vp_hand.hand(cards, game, hold=hold, bet=bet, coins=coins, royal=royal, top=top), json, output)
+    show(lambda: vp_hand.hand(dealt, table, hold=hold, bet=bet, coins=coins, royal=royal, top=top), json, output)
 
 
 @app.command(

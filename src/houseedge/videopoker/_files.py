@@ -116,7 +116,7 @@ def _entry(fields: dict[str, Any], number: int) -> Entry:
         raise InputError(f"line {number}", f"it has no {'name' if name is None else 'pays'}.")
     ranks, kickers = fields.get("ranks", ""), fields.get("kickers", "")
     if kind is None:
-        if not (said := meaning(str(name)[:200])):
+        if not (said := meaning(str(name))):
             raise InputError(f"line {number}", f"{shown(name)} is not a known hand, so it needs a kind.")
         kind, ranks, kickers = said.kind, ranks or said.ranks, kickers or said.kickers
     pays, short = fields["pays"], fields.get("short_pays", ())

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from houseedge.videopoker._cards import RANK_WORDS, RANKS
+from houseedge.videopoker._paytable import LONGEST_NAME
 
 _RANK_SPELLINGS = {
     **{f"{word}{ending}": rank for rank, word in zip(RANKS, RANK_WORDS, strict=True) for ending in ("", "s", "es")},
@@ -27,6 +28,8 @@ _GROUPS = {
     "pair": r"pair",
 }
 _FILLERS = ("of", "or", "and", "any", "an", "kicker", "kickers", "other", "others")
+_ARTICLE = re.compile(r"^a (?=[2-9]( kicker)?$|2 3 or 4( kicker)?$|2 to |(?!thr|kicker)[a-z]{3})")
+"""The "a" of "with a 2, 3 or 4" is no ace."""
 _THROUGH = ("to", "thru", "through")
 
 
@@ -40,11 +43,13 @@ class Meaning(NamedTuple):
 
 def meaning(name: str) -> Meaning | None:
     """The hand that a name stands for, if it is known. Four deuces comes as four of a kind of rank 2."""
+    if len(name) > LONGEST_NAME or not any(map(str.isalpha, name)):
+        return None
     text = name.lower().replace("'", "").replace("w/o", " without ")
     text = re.sub(r"\bw\b/?|\+(?=\s*\w)", " with ", text).replace("+", " or better")
     text = re.sub(r"(?<=\w)\s*-\s*(?=\w)", _dash, re.sub(r"^(four|five|4|5)-", r"\1 ", text))
-    if "_" in text:  # Two ranks in a row are a range in a name such as four_2_4_with_A_4.
-        text = re.sub(r"_([2-9tjqka])_([2-9tjqka])(?=$|_with)(?<!_[2-9]_[2-9]_[2-9])", r" \1 to \2", text)
+    if "_" in text:  # Just two ranks in a row are a range in a name such as four_2_4_with_A_4.
+        text = re.sub(r"(?<!_[2-9tjqka])_([2-9tjqka])_([2-9tjqka])(?=$|_with)", r" \1 to \2", text)
     text = " ".join(re.findall(r"[^\W_]+", text))
     for kind, pattern in _WHOLE_NAMES.items():
         if re.fullmatch(pattern, text):
@@ -53,17 +58,16 @@ def meaning(name: str) -> Meaning | None:
         lowest = _RANK_SPELLINGS.get(found[1])
         return Meaning("pair", RANKS[RANKS.index(lowest) :]) if lowest else None
     for kind, pattern in _GROUPS.items():
-        found = re.fullmatch(rf"(?:any |(?:all )?other )?(?:{pattern})\b(?P<rest>.*)", text)
-        if found and text not in ("3", "4", "5"):
+        if found := re.fullmatch(rf"(?:any |(?:all )?other )?(?:{pattern})\b(?P<rest>.*)", text):
             matched, _, beside = found["rest"].partition(" with ")
-            ranks, kickers = _ranks(matched), _ranks(re.sub(r"^a (?=[2-9] ?(kicker)?$|2 3 or 4$|\w{3,})", "", beside))
+            ranks, kickers = _ranks(matched), _ranks(_ARTICLE.sub("", beside))
             return None if ranks is None or kickers is None else Meaning(kind, ranks, kickers)
     return None
 
 
 def title(name: str) -> str:
     """A line's name as a heading: "four 2-4 with A-4" for four_2_4_with_A_4."""
-    return re.sub(r"\b([2-9TJQKA]) ([2-9TJQKA])(?=$| with)", r"\1-\2", name.replace("_", " "))
+    return re.sub(r"(?<!\b[2-9TJQKA] )\b([2-9TJQKA]) ([2-9TJQKA])(?=$| with)", r"\1-\2", name.replace("_", " "))
 
 
 def identifier(name: str) -> str:

@@ -38,7 +38,7 @@ def game(text: str) -> Game:
         raise InputError("game", f"{shown(text)} is not text. {_FORMS}")
     if len(text) > LONGEST_TEXT:
         raise InputError("game", f"the text is longer than the limit of {LONGEST_TEXT:,} characters.")
-    tidy = plain(text).strip().lower()
+    tidy = " ".join(plain(text).lower().split())
     if tidy.startswith("{") or (LINE_WORDS.search(tidy) and _key(tidy) not in _by_name()):
         from houseedge.videopoker._files import parse_game
 
@@ -69,10 +69,15 @@ def write_game(table: Game) -> str:
 
 
 def family_of(table: Game) -> Family | None:
-    """The known family that pays for the same hands in the same order; of several, the nearest in its pays."""
+    """The known family that pays for the same hands in the same order; of several, the nearest in name and pays."""
     hands = [(line.kind, set(line.ranks), set(line.kickers)) for line in table.lines]
-    pays = [line.pays for line in table.lines]
-    for listing in sorted(listings(), key=lambda listing: _distance(pays, listing.pays)):
+
+    def unlikeness(listing: Listing) -> tuple[bool, float]:
+        return not table.name.startswith(listing.family.name), _distance(
+            [line.pays for line in table.lines], listing.pays
+        )
+
+    for listing in sorted(listings(), key=unlikeness):
         family = listing.family
         known = [(line["kind"], set(line.get("ranks", "")), set(line.get("kickers", ""))) for line in family.lines]
         if family.wild == table.wild and known == hands:
@@ -107,12 +112,18 @@ def _named(tidy: str, text: str) -> list[Listing]:
         return any(words in (_words(name), re.sub("[^a-z]", "", name.lower())) for name in names)
 
     found = [each for each in listings() if fits(each.family.id, each.family.name, *each.family.aliases)]
-    found = found or [each for each in listings() if fits(each.id, each.name, *each.aliases)]
+    found = found or [each for each in listings() if fits(each.id, each.name, *_nicknames(each))]
     if not found:
         names = [name for each in listings() for name in (each.id, each.family.name, each.family.id, *each.aliases)]
         hint = did_you_mean(tidy, names) or did_you_mean(words, names)
         raise InputError("game", f"{shown(text)} is not a known game.{hint} {_FORMS}")
     return found
+
+
+def _nicknames(listing: Listing) -> list[str]:
+    """A table's aliases, alone and beside its family's name: NSU, NSU Deuces."""
+    family = listing.family.name
+    return [name for alias in listing.aliases for name in (alias, f"{alias} {family}", f"{family} {alias}")]
 
 
 def _numbers(tidy: str) -> list[Fraction]:

@@ -23,11 +23,11 @@ FULL_BET = 5
 SHORT_ROYAL = Fraction(250)
 """What a royal usually pays per coin, short of the full bet."""
 MOST_LINES = 64
+LONGEST_NAME = 80
 MOST_UNITS = 500_000_000_000
 """The largest pay, counted in the fraction of a coin that makes all pays whole. Sums of pays then fit in 64 bits."""
 FILE_VERSION = 1
 
-_LONGEST_NAME = 80
 _CONTROL = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\ud800-\\udfff]")
 _WITH_RANKS = ("five_of_a_kind", "four_of_a_kind", "full_house", "three_of_a_kind", "two_pair", "pair")
 _WITH_KICKERS = ("four_deuces", "four_of_a_kind", "full_house")
@@ -196,8 +196,8 @@ def definition(game: Game) -> dict[str, Any]:
 
 
 def _check_name(field: str, name: object) -> None:
-    if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME or _CONTROL.search(name):
-        raise InputError(field, f"{shown(name)} is not one line of 1 to {_LONGEST_NAME} characters.")
+    if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME or _CONTROL.search(name):
+        raise InputError(field, f"{shown(name)} is not one line of 1 to {LONGEST_NAME} characters.")
 
 
 def _check_line(line: PayLine, wild: str, earlier: tuple[PayLine, ...]) -> None:

@@ -14,13 +14,13 @@ from houseedge.videopoker._columns import per_coin
 from houseedge.videopoker._linenames import Meaning, identifier, meaning
 from houseedge.videopoker._paytable import FULL_BET, Game, PayLine, read_pay
 
-LIMITS = Limits(size=2_000_000, rows=2_000)
+LIMITS = Limits(size=2_000_000, rows=500, columns=100)
 UNNAMED = "Custom pay table"
 
 _LONGEST_ROW = 2_000
 _MOST_NOTES = 5
 _NUMERIC = re.compile(r"[$€£]?\s?[+-]?[$€£]?[.,]?\d[\d.,' /]*(e[+-]?\d+)?\s?([$€£x]|coins?|credits?|for 1)?", re.I)
-_TRAILING_NUMBER = re.compile(r"(?:[\s:=]|\.\.)+([$€£]?-?\d[\d.,]*)$")
+_TRAILING_NUMBER = re.compile(r"(?<![\s:=])[\s:=]+([$€£]?-?\d[\d.,]*)$")
 _NO_LINE = re.compile(r"(grand )?totals?|sum|nothing|all others?|other|no win|loss|(total )?(payback|return)|variance")
 _HEADINGS = {
     "name": r"(poker |final |winning )?hands?( names?)?|(pay |line )?names?|(pay )?lines?",
@@ -161,13 +161,13 @@ def _is_line(row: Row) -> bool:
 
 def _split(text: str) -> list[str]:
     """A line's name and then its pays, where only spaces part them."""
-    name = text.strip()
+    name = re.sub(r"\.{2,}", "  ", text).strip()
     pays: list[str] = []
     while len(pays) < FULL_BET and (found := _TRAILING_NUMBER.search(name)):
         name, pays = name[: found.start()], [found[1], *pays]
     if 1 < len(pays) < FULL_BET and meaning(longer := " ".join([name, *pays[:-1]])):
         return [longer, pays[-1]]  # The name ends in ranks: Four Aces with 2, 3, 4.
-    return [name, *pays] if pays else re.split(r"\s*[:=]\s*|\s{2,}", name)
+    return [name, *pays] if pays else [part.strip() for part in re.split(r"[:=]|\s\s+", name, maxsplit=1)]
 
 
 def _read(rows: list[Row]) -> _Reading:
