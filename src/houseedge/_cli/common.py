@@ -22,6 +22,8 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="Also write .csv, .md, .xlsx, .html, .pdf, .json, .txt, .png or .svg."
     ),
 ]
+Top = Annotated[int, typer.Option(metavar="N", help="How many lines of a ranked list to show.")]
+All = Annotated[bool, typer.Option("--all", help="Show every line of a ranked list.")]
 
 BAD_INPUT = 2
 INTERRUPTED = 130

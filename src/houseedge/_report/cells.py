@@ -26,3 +26,8 @@ def money(amount: float, tone: Tone = "", *, signed: bool = False) -> Cell:
 def estimate(figure: Cell, error: Cell) -> Cell:
     """A figure with its error: -0.6391% ± 0.0114%."""
     return Cell(f"{figure.text} ± {error.text}", figure.value, figure.tone, figure.marked, error.value)
+
+
+def one_in(chance: float) -> Cell:
+    """A chance as its odds: 1 in 40,391."""
+    return Cell(f"1 in {1 / chance:,.{0 if chance < 0.01 else 1}f}" if chance else "never", chance)

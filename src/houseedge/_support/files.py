@@ -5,10 +5,18 @@ import os
 import secrets
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 from houseedge._support.errors import InputError
 
 FilePath = str | os.PathLike[str]
+
+
+class Upload(NamedTuple):
+    """A file's contents, with its name for messages."""
+
+    name: str
+    data: bytes
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:

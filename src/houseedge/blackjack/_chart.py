@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from houseedge._support.errors import InputError, did_you_mean, one_of, shown
+from houseedge._support.errors import InputError, one_of, shown
 from houseedge.blackjack import _cards
-from houseedge.blackjack._rows import ROWS, Action, Row, row_of
+from houseedge.blackjack._rows import ROWS, Action, Row, Spot, read_row, row_of
 from houseedge.blackjack._rules import Rules
 
 
@@ -43,7 +43,8 @@ CODES = {
 }
 """The codes that a pair may hold."""
 
-ROW_BY_LABEL = {row.label: row for row in ROWS}
+CHART_FORMAT, CHART_FORMAT_VERSION = "houseedge-chart", 1
+"""What a chart's JSON document says of itself."""
 
 
 class Chart:
@@ -61,7 +62,7 @@ class Chart:
         if not isinstance(rows, Mapping):
             raise InputError("chart", f"{shown(rows)} is not a mapping from row label to ten codes.")
         for label in rows:
-            _row(label)
+            read_row(label)
         self._cells = {row: _checked(row, rows.get(row.label)) for row in ROWS}
         self._rules, self._notes = rules, tuple(notes)
 
@@ -82,7 +83,7 @@ class Chart:
 
     def cell(self, row: str, upcard: _cards.Card) -> str:
         """The code for a row's label and an upcard."""
-        return self._code(_row(row), _cards.read_card(upcard))
+        return code_at(self, Spot(read_row(row), _cards.read_card(upcard)))
 
     def action(self, cards: _cards.Cards, upcard: _cards.Card) -> Action:
         """The action for an unsplit hand: a cell's first choice on two cards, and its fallback on more."""
@@ -91,11 +92,8 @@ class Chart:
         charlie = self._rules is not None and self._rules.charlie is not None and len(hand) >= self._rules.charlie
         if charlie or sum(hand) == 21 or (len(hand) == 2 and row == Row("soft", 21)):
             return Action.STAND
-        own, total = (CODES[self._code(each, up)].preferences(self._rules) for each in (row, row.as_total))
+        own, total = (CODES[code_at(self, Spot(each, up))].preferences(self._rules) for each in (row, row.as_total))
         return (own or total)[0 if len(hand) == 2 else -1]
-
-    def _code(self, row: Row, upcard: int) -> str:
-        return self._cells[row][_cards.UPCARDS.index(upcard)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Chart) and self._cells == other._cells
@@ -111,11 +109,9 @@ class Chart:
         return f"<Chart for {self._rules}>" if self._rules else "<Chart>"
 
 
-def _row(label: object) -> Row:
-    if not isinstance(label, str) or label not in ROW_BY_LABEL:
-        hint = did_you_mean(str(label), ROW_BY_LABEL)
-        raise InputError("row", f'{shown(label)} is not a row such as "16", "A,7" or "8,8".{hint}')
-    return ROW_BY_LABEL[label]
+def code_at(chart: Chart, spot: Spot) -> str:
+    """The code in one cell."""
+    return chart._cells[spot.row][_cards.UPCARDS.index(spot.upcard)]
 
 
 def _checked(row: Row, codes: Sequence[str] | None) -> tuple[str, ...]:

@@ -1,16 +1,19 @@
 """Plain values and chances for single hands, from the joint figures of an analysis."""
 
+from dataclasses import astuple
+
 import numpy as np
 
 from houseedge._support.errors import InputError
 from houseedge.blackjack import _cards
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack._analysis import Analysis
-from houseedge.blackjack._hands import Flags, Floats
+from houseedge.blackjack._hands import Flags, Floats, Ints
 from houseedge.blackjack._outcomes import split_chances
 from houseedge.blackjack._results import Chances, ChancesByAction, Hand
-from houseedge.blackjack._rows import ACTIONS, STAND, Action
+from houseedge.blackjack._rows import ACTIONS, ROW_INDEX, STAND, Action, Row
 from houseedge.blackjack._shoe import check_hand
+from houseedge.blackjack._weights import STARTS, UNSPLIT
 
 SPLIT_ERROR = 2e-4
 _EVERY_HAND = np.arange(hands.COUNT)
@@ -30,13 +33,18 @@ class HandValues:
         """The chance of deciding on the hand, with its cards in one order. It is 0 for a hand that cannot be."""
         self.weight[self.weight <= 1e-12 * mass] = 0
         worths, (wins, pushes) = solution.worths(), solution.wins_and_pushes()
-        if self.conditioned[hands.NATURAL]:
+        if self.dealt_after_peek:
             worths[hands.NATURAL, STAND] -= natural[hands.NATURAL]
             pushes[hands.NATURAL, STAND] = 0
         scale = np.divide(1, self.weight, out=np.zeros(hands.COUNT), where=self.weight > 0)[:, None]
         self.values: Floats = worths * scale - 1
         """By hand and action, legal or not."""
         self._wins, self._pushes = wins * scale, pushes * scale
+
+    @property
+    def dealt_after_peek(self) -> bool:
+        """Whether the figures of two-card hands are given that the dealer has no natural."""
+        return bool(self.conditioned[hands.NATURAL])
 
     def chances(self, hand: int, action: Action, split_error: float = SPLIT_ERROR) -> Chances:
         """The chances of one legal action."""
@@ -49,6 +57,25 @@ class HandValues:
             min(max(float(each[hand, ACTIONS.index(action)]), 0.0), 1.0) for each in (self._wins, self._pushes)
         )
         return Chances(win=win, push=push, lose=max(1 - win - push, 0.0))
+
+    def _dealt_in(self, row: Row) -> tuple[Ints, Floats]:
+        """The two-card hands of a row that can be dealt, and the share of each."""
+        weights = STARTS[UNSPLIT] * self.weight[hands.TWO_CARDS]
+        members = (hands.ROW[hands.UNSPLIT, hands.TWO_CARDS] == ROW_INDEX[row]) & (weights > 0)
+        return hands.TWO_CARDS[members], weights[members] / weights[members].sum()
+
+    def row_values(self, row: Row) -> dict[Action, float]:
+        """Each legal action's value over a row's two-card hands, weighed by their chances; empty if it has none."""
+        members, shares = self._dealt_in(row)
+        legal, values = self.legal[members].any(axis=0), (shares @ self.values[members]).tolist()
+        return {action: value for action, value, allowed in zip(ACTIONS, values, legal, strict=True) if allowed}
+
+    def row_chances(self, row: Row, action: Action, split_error: float = SPLIT_ERROR) -> Chances:
+        """One legal action's chances, likewise."""
+        members, shares = self._dealt_in(row)
+        each = [astuple(self.chances(hand, action, split_error)) for hand in members]
+        win, push, lose, error = (shares @ np.array(each)).tolist()
+        return Chances(win=win, push=push, lose=lose, error=error)
 
     def hand(self, cards: tuple[int, ...]) -> Hand:
         """The figures for these cards, if they can be dealt."""

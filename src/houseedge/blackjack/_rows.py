@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from houseedge._support.errors import InputError, did_you_mean, shown
 from houseedge.blackjack import _cards
 
 
@@ -44,6 +45,21 @@ class Row(NamedTuple):
         """The row that a pair is played by when it cannot be split."""
         return total_row([self.number] * 2) if self.kind == "pair" else self
 
+    @property
+    def spots(self) -> list["Spot"]:
+        """The row's cells, in a chart's order."""
+        return [Spot(self, upcard) for upcard in _cards.UPCARDS]
+
+
+class Spot(NamedTuple):
+    """A cell's place in a chart: a row against an upcard, 1 for the ace."""
+
+    row: Row
+    upcard: int
+
+    def __str__(self) -> str:
+        return f"{self.row.label} v {_cards.name(self.upcard)}"
+
 
 ROWS = (
     *(Row("hard", total) for total in range(4, 22)),
@@ -51,6 +67,8 @@ ROWS = (
     *(Row("pair", rank) for rank in _cards.UPCARDS),
 )
 ROW_INDEX = {row: index for index, row in enumerate(ROWS)}
+_BY_LABEL = {row.label: row for row in ROWS}
+SPOTS = tuple(spot for row in ROWS for spot in row.spots)
 
 
 def total_row(cards: Sequence[int]) -> Row:
@@ -62,3 +80,11 @@ def total_row(cards: Sequence[int]) -> Row:
 def row_of(cards: Sequence[int]) -> Row:
     """The row of a hand that has not been split."""
     return Row("pair", cards[0]) if len(cards) == 2 and cards[0] == cards[1] else total_row(cards)
+
+
+def read_row(label: object) -> Row:
+    """The row with this label."""
+    if not isinstance(label, str) or label not in _BY_LABEL:
+        hint = did_you_mean(str(label), _BY_LABEL)
+        raise InputError("row", f'{shown(label)} is not a row such as "16", "A,7" or "8,8".{hint}')
+    return _BY_LABEL[label]

@@ -61,9 +61,10 @@ def _reach(
                 continue
             arriving[0, hand] = arriving[1, hand] = 0
             action = actions[situation[context], hand]
-            if action == HIT or action == DOUBLE:
+            doubles = action == DOUBLE
+            if doubles or action == HIT:
                 for rank in range(safe_ranks[hand]):
-                    arriving[int(action == DOUBLE), np.uint64(with_card[hand, rank])] += orders
+                    arriving[int(doubles), np.uint64(with_card[hand, rank])] += orders
             found.context[count], found.hand[count], found.action[count] = context, hand, action
             found.orders[count], found.doubled[count] = orders, doubled
             count += 1
