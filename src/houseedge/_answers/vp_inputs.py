@@ -7,6 +7,7 @@ from typing import Any
 
 from houseedge._report.model import Cell, Table
 from houseedge._support.errors import InputError, real_number, whole_number
+from houseedge._support.files import Upload
 from houseedge.videopoker import _notation as notation
 from houseedge.videopoker._linenames import title
 from houseedge.videopoker._paytable import (
@@ -24,14 +25,6 @@ from houseedge.videopoker._paytable import (
 DEFAULT_GAME = "jacks-9-6"
 
 _WILD_CARDS = {"none": "", "deuces": "; the four deuces are wild", "joker": "; 53 cards, and the joker is wild"}
-
-
-@dataclass(frozen=True)
-class Upload:
-    """A file's contents, with its name for messages."""
-
-    name: str
-    data: bytes
 
 
 GameInput = str | bytes | Upload | None
