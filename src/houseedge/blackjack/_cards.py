@@ -3,7 +3,7 @@
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from houseedge._support.errors import InputError, shown
 
@@ -23,8 +23,9 @@ _SPELLINGS = {
     **{str(rank): rank for rank in RANKS[:-1]},
     "a": ACE,
 }
-_CARD = re.compile(f"[♣♦♥♠♧♢♡♤]?({'|'.join(_SPELLINGS)})[cdhs♣♦♥♠♧♢♡♤]?")
-_SEPARATORS = re.compile(r"[\s,;:/|+_.()\[\]'\"-]+")
+_CARD = re.compile(f"({'|'.join(_SPELLINGS)})[cdhs]?")
+_SEPARATORS = re.compile(r"[\s,;:/|+&_.()\[\]{}'\"‘’“”♣♦♥♠♧♢♡♤\ufe0e\ufe0f\u200b\ufeff–—−-]+")
+_GAP_BEFORE_SUIT = re.compile(r"(?<=[0-9atjqk]) (?=[cdhs]\b)")
 
 
 def name(rank: int) -> str:
@@ -48,7 +49,7 @@ def read_cards(cards: Cards, field: str = "cards") -> tuple[int, ...]:
     """Ranks from numbers or text: "A,7", "A7", "K 6", "10h 6s", or [1, "7"]."""
     if isinstance(cards, str):
         return _read_text(cards, field)
-    if not isinstance(cards, Iterable) or isinstance(cards, bytes):
+    if not isinstance(cards, Iterable) or isinstance(cards, bytes | Mapping):
         raise InputError(field, f'{shown(cards)} is not a list of cards or text such as "A,7".')
     ranks = []
     for card in cards:
@@ -83,8 +84,8 @@ def _read_text(text: str, field: str) -> tuple[int, ...]:
     if len(text) > 4 * _MOST_CARDS:
         raise InputError(field, f"there are more than the limit of {_MOST_CARDS:,} cards.")
     ranks = []
-    plain = unicodedata.normalize("NFKC", text).lower().replace("\ufe0f", "")
-    for word in filter(None, _SEPARATORS.split(plain)):
+    spaced = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text).lower())
+    for word in _GAP_BEFORE_SUIT.sub("", spaced).split():
         if re.search("1[1-9]|[2-9]1(?!0)", word):
             hint = "Name the cards, as in T,6, and write A for an ace."
             raise InputError(field, f"{shown(word)} may be a total or several cards. {hint}")

@@ -88,7 +88,7 @@ def _decks(decks: object) -> int | str:
 
 
 def _payout(pays: object) -> Fraction:
-    number = real_number("blackjack_pays", float(pays) if isinstance(pays, Fraction) else pays, 1, 10)
+    number = real_number("blackjack_pays", pays, 1, 10)
     ratio = Fraction(number).limit_denominator(_FINEST_PAYOUT)
     if abs(ratio - number) > 1e-12:
         raise InputError(

@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from houseedge._support.errors import InputError, shown, whole_number
@@ -11,6 +12,7 @@ from houseedge.blackjack._rules import MOST_DECKS, Rules
 
 ONE_DECK = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 _MOST_CARDS = sum(ONE_DECK) * MOST_DECKS
+_LONGEST_TEXT = 1000
 _MOST_IN_A_HAND = 30  # A ten drawn to hard 20.
 _MOST_DEALER_DRAWS_TO = 16
 
@@ -54,7 +56,7 @@ def as_shoe(rules: Rules, counts: Iterable[int] | str | None) -> Shoe:
         return full_shoe(rules)
     if rules.decks == "infinite":
         raise InputError("shoe", "the infinite shoe has no counts. Give a number of decks in place of INF.")
-    if not isinstance(counts, Iterable) or isinstance(counts, bytes | dict | set):
+    if not isinstance(counts, Iterable) or isinstance(counts, bytes | Mapping | Set):
         raise InputError("shoe", f"{shown(counts)} is not ten counts, ace first.")
     given = _read_counts(counts) if isinstance(counts, str) else list(itertools.islice(counts, 100))
     if len(given) != len(ONE_DECK):
@@ -66,14 +68,14 @@ def as_shoe(rules: Rules, counts: Iterable[int] | str | None) -> Shoe:
     return shoe
 
 
-def check_lasts(shoe: Shoe, rules: Rules, field: str = "shoe") -> None:
-    """Refuse a shoe in which a round could run out of cards."""
+def check_lasts(shoe: Shoe, rules: Rules, field: str = "shoe", when: str = "") -> None:
+    """Refuse a shoe in which a round could run out of cards. ``when`` opens the message: "with one T removed, "."""
     pips = sum(rank * count for rank, count in zip(_cards.RANKS, shoe.counts, strict=True))
     needed = _MOST_IN_A_HAND * max(1, min(rules.max_hands, max(shoe.counts))) + _MOST_DEALER_DRAWS_TO
     if pips <= needed and not shoe.infinite:
         raise InputError(
             field,
-            f"a round could run out of cards. The {sum(shoe.counts)} cards left add up to {pips} (ace as 1), "
+            f"{when}a round could run out of cards. The {sum(shoe.counts)} cards left add up to {pips} (ace as 1), "
             f"and with SP{rules.max_hands} they must add up to more than {needed}.",
         )
 
@@ -87,13 +89,17 @@ def check_hand(shoe: Shoe, rules: Rules, cards: tuple[int, ...], upcard: int) ->
 
 def _read_counts(text: str) -> list[int]:
     """Ten numbers, or counts that name their ranks in any order, as in "A:4 2:4 ... T:16"."""
+    if len(text) > _LONGEST_TEXT:
+        raise InputError("shoe", f"the text is longer than the limit of {_LONGEST_TEXT:,} characters. Give ten counts.")
+    # A dash between two digits separates them. Anywhere else it is a minus sign, and is refused.
+    text = re.sub(r"(?<=\d)[-–—](?=\d)|[_\ufeff]", " ", unicodedata.normalize("NFKC", text))
     item = r"(\w{1,5})\s*[:=]\s*([0-9]{1,9})\b"
-    if named := re.findall(item, text[:1000]):
+    if named := re.findall(item, text):
         counts = {_cards.read_card(rank, "shoe"): int(count) for rank, count in named}
         if len(counts) < len(named) or len(counts) < len(ONE_DECK) or re.search(r"\w", re.sub(item, "", text)):
             raise InputError("shoe", "name each of A, 2 to 9 and T exactly once, as in A:4 2:4 ... T:16.")
         return [counts[rank] for rank in _cards.RANKS]
-    words = re.findall(r"[^\s,;/|()\[\]]+", text[:1000])
+    words = re.findall(r"[^\s,;/|()\[\]]+", text)
     for word in words:
         if not re.fullmatch("[0-9]{1,9}", word):
             raise InputError("shoe", f"{shown(word)} is not a count. Give ten whole numbers, ace first.")

@@ -26,6 +26,7 @@ _NO = "(?:n|no)"
 _DOUBLE = "(?:d|do|double|doubleon)"
 _DECKS = "(?:d|decks?)"
 _SOFT_17 = "(?:on)?(?:soft|all)17s?"
+_DECK_WORDS = {"single": 1, "double": 2, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _SWITCHES = {
     "double_after_split": "das|doubleaftersplit(?:s|ting)?",
     "resplit_aces": "rsa|resplitaces",
@@ -36,8 +37,9 @@ _SWITCHES = {
 _SPELLINGS: list[tuple[str, str, Any]] = [
     (rf"(\d+){_DECKS}", "decks", int),
     (r"decks(\d+)", "decks", int),
-    ("sd|singledeck|onedeck", "decks", 1),
-    ("dd|doubledeck|twodecks?", "decks", 2),
+    ("sd", "decks", 1),
+    ("dd", "decks", 2),
+    (f"({'|'.join(_DECK_WORDS)})decks?", "decks", _DECK_WORDS.get),
     (f"(?:inf|infinite|∞)(?:{_DECKS}|shoe)?", "decks", "infinite"),
     (f"s17|(?:dealer)?stands?{_SOFT_17}", "dealer_hits_soft_17", False),
     (f"h17|(?:dealer)?hits?{_SOFT_17}", "dealer_hits_soft_17", True),
@@ -46,7 +48,7 @@ _SPELLINGS: list[tuple[str, str, Any]] = [
     (f"{_DOUBLE}10(?:(?:[-/ ]|to|or)11)?", "double_on", "10-11"),
     *((spelling, field, True) for field, spelling in _SWITCHES.items()),
     *((f"{_NO}(?:{spelling})", field, False) for field, spelling in _SWITCHES.items()),
-    (r"(?:sp|splitto)(\d+)(?:hands)?", "max_hands", int),
+    (r"(?:sp|(?:re)?split(?:up)?to)(\d+)(?:hands)?", "max_hands", int),
     (r"(?:spl|rs)(\d+)", "max_hands", lambda splits: int(splits) + 1),
     ("nosplit(?:s|ting)?", "max_hands", 1),
     (f"{_NO}(?:rs|resplits?)", "max_hands", 2),
@@ -70,7 +72,7 @@ _SUGGESTIONS = [
     *(token for tokens in WRITTEN.values() for token in tokens.values() if token),
 ]
 _LONGEST_TOKEN = 28
-_WORD = re.compile(r"(?:[^\s,;_|+=:/.()\[\]'\"&-]|(?<=\d)[-:/.](?=\d))+")
+_WORD = re.compile(r"(?:[^\s,;_|+=:/\\.()\[\]{}'\"‘’“”&*•·\u200b\ufeff-]|(?<=\d)[-:/.](?=\d))+")
 
 
 class _Token(NamedTuple):
@@ -101,6 +103,8 @@ def read(text: str) -> dict[str, Any]:
     letters, word_ends = _squeeze(text)
     named: dict[str, _Token] = {}
     for token in _best_reading(letters, word_ends):
+        if token.field == "blackjack_pays" and token.value < 1:
+            raise _short_pay(letters[token.start : token.end])
         earlier = named.setdefault(token.field, token)
         if earlier.value != token.value:
             both = " and ".join(letters[start:end].upper() for _, _, start, end in (earlier, token))
@@ -111,14 +115,15 @@ def read(text: str) -> dict[str, Any]:
 def _squeeze(text: str) -> tuple[str, set[int]]:
     """The text in lower case, with separators only between numbers; and where its words end."""
     letters, ends = "", {0}
-    for word in _WORD.findall(re.sub("[–—−]", "-", unicodedata.normalize("NFKC", text).lower().lstrip("\ufeff"))):
+    plain = re.sub("[‐–—−]", "-", unicodedata.normalize("NFKC", text).lower())
+    for word in _WORD.findall(re.sub(r"(?<=\d)\s*([-:/])\s*(?=\d)", r"\1", plain)):
         letters += " " * (letters[-1:].isdigit() and word[0].isdigit()) + word
         ends.add(len(letters))
     return letters, ends | {found.start() for found in re.finditer("[-:/.]", letters)}
 
 
 def _tokens_at(letters: str, start: int) -> list[_Token]:
-    start += letters[start] in " -/."
+    start += letters[start] in " -:/."
     found = []
     for end in range(start + 1, min(start + _LONGEST_TOKEN, len(letters)) + 1):
         for pattern, field, value in _PATTERNS:
@@ -143,7 +148,7 @@ def _best_reading(letters: str, word_ends: set[int]) -> list[_Token]:
                     best[token.end][1].extend(longer)
     if len(letters) not in best:
         start = max(word_ends & best.keys())
-        raise _unknown(letters[start : _end_of_word(letters, start, word_ends)].strip(" -/."))
+        raise _unknown(letters[start : _end_of_word(letters, start, word_ends)].strip(" -:/."))
     meanings = {
         " ".join(write(token.field, token.value) for token in reading): reading for reading in best[len(letters)][1]
     }
@@ -156,11 +161,19 @@ def _end_of_word(letters: str, start: int, word_ends: set[int]) -> int:
     return min(end for end in word_ends if end > start and not letters.startswith(tuple("-:/."), end))
 
 
+def _short_pay(word: str) -> InputError:
+    if re.fullmatch(r"\d+/\d+", word):  # As in 5/6, the decks dealt.
+        return _unknown(word)
+    return InputError("rules", f"{word.upper()} pays a natural less than even money. Put the win first, as in 3:2.")
+
+
 def _unknown(word: str) -> InputError:
     if word.startswith("pen") or re.fullmatch(r"[\d./]+%|[\d.]+/\d+|0\.\d+", word):
         hint = " Penetration is not a rule: give it to a simulation on its own."
     elif word.isdigit():
         hint = f" For decks write {word}D."
+    elif word.startswith("resplit"):
+        hint = " Say how far: SP4 allows four hands, and RSA lets aces be resplit."
     elif word.startswith("surr"):
         hint = " Say which kind: LS for late surrender, ES or ES10 for early."
     else:
