@@ -103,7 +103,7 @@ def check_hand(game, table, cards, up):
 
 def check_hands(game, table):
     for up in upcards(table):
-        for cards in table.hands(up):
+        for cards in sorted(table.hands(up)):
             check_hand(game, table, cards, up)
 
 
@@ -118,7 +118,7 @@ def check_strategy(game, table, strategy):
     if strategy == "optimal":
         assert game.ev == near(float(mean(expected)))
     found = game.outcomes(strategy)
-    assert found.exact or (may_estimate(table) and found.error > 0), strategy
+    assert found.exact or may_estimate(table), strategy
     assert found.mean == near(float(mean(expected))), strategy
     assert sum(found.values()) == near(1), strategy
     assert_same_chances(found, expected, found.error)

@@ -324,14 +324,14 @@ class Table:
         shorter = Table(self.rules, without(self.shoe, card))
         return mean(shorter.outcomes(self.optimal)) - mean(self.outcomes(self.optimal))
 
-    def hands(self, up, hand=()):
+    def hands(self, up):
         """Every unsplit hand of two or more cards, not bust, that the shoe can deal against this upcard."""
-        if len(hand) >= 2:
-            yield hand
-        if len(hand) != self.rules.charlie:
-            for card in range(max(hand, default=ACE), min(TEN, 21 - sum(hand)) + 1):
-                if self.shoe is None or without(self.shoe, up, *hand)[card - 1] > 0:
-                    yield from self.hands(up, (*hand, card))
+        found, hands = set(), {()}
+        for _ in range(self.rules.charlie or 21):
+            dealt = [(hand, card) for hand in hands for card, _ in draw(without(self.shoe, up, *hand))]
+            hands = {self.take(hand, card) for hand, card in dealt if sum(hand) + card <= 21}
+            found |= hands
+        return {hand for hand in found if len(hand) >= 2}
 
 
 def letter(card):

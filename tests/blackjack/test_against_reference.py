@@ -1,0 +1,133 @@
+"""The engine against the reference, over seeded random rules and shoes.
+
+Set HOUSEEDGE_TEST_TABLES to a number to try that many random tables in place of the usual few.
+"""
+
+import os
+import random
+from fractions import Fraction
+
+import pytest
+
+from houseedge import blackjack as bj
+from houseedge.blackjack import _resplits
+from tests.blackjack import reference
+from tests.blackjack.comparing import (
+    NAMED,
+    check_dealer,
+    check_hand,
+    check_hands,
+    check_removal,
+    check_strategy,
+    random_chart,
+    random_rules,
+    random_shoe,
+    shoe_of,
+)
+
+QUICK_SEEDS = (1, 2, 3, 4, 6, 8, 11, 12, 13, 17, 18)  # The reference takes minutes over some shoes of low cards.
+SEEDS = range(int(os.environ.get("HOUSEEDGE_TEST_TABLES", 0))) or QUICK_SEEDS
+
+
+@pytest.fixture(autouse=True)
+def rough_estimates(monkeypatch):
+    """Resplits are common in these shoes, so deal few. An estimate must still lie within the error that it states."""
+    estimate = _resplits.estimate
+    monkeypatch.setattr(_resplits, "_BATCH", 256)
+    monkeypatch.setattr(_resplits, "estimate", lambda *arguments: estimate(*arguments[:-1], 1.0))
+
+
+def check_table(rules, shoe, rng):
+    game, table = bj.analyze(rules, shoe), reference.Table(rules, shoe)
+    check_dealer(game, table)
+    check_hands(game, table)
+    for strategy in (*NAMED, "basic", random_chart(rng)):
+        check_strategy(game, table, strategy)
+    return game, table
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_tables(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    check_removal(*check_table(rules, random_shoe(rng, rules), rng))
+
+
+def test_the_quick_seeds_try_every_rule():
+    tried = {token for seed in QUICK_SEEDS for token in str(random_rules(random.Random(seed))).split()}
+    tokens = "S17 H17 DOA D9 D10 DAS NDAS SP1 SP2 SP3 SP4 RSA HSA DSA SPLITBJ NS LS ES ES10 PEEK ENHC OBO 6:5 CHARLIE5"
+    assert tried >= set(tokens.split())
+
+
+@pytest.mark.parametrize("card", [1, 2, 6, 8, 10])
+def test_one_rank_only(card):
+    rng = random.Random(card)
+    rules = random_rules(rng, max_hands=2 + card % 3)
+    check_table(rules, shoe_of({card: 150 // card}), rng)
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts"),
+    [
+        pytest.param("H17 SP3 RSA ES", {1: 4, 9: 12}, id="no tens"),
+        pytest.param("SP4 LS", {6: 4, 10: 13}, id="no aces"),
+        pytest.param("SP4 RSA SPLITBJ LS", {1: 5, 10: 14}, id="aces and tens"),
+        pytest.param("SP3 RSA SPLITBJ ENHC ES10", {1: 4, 10: 11}, id="aces and tens, ENHC"),
+        pytest.param("SP2 HSA DSA SPLITBJ OBO LS", {1: 4, 10: 8}, id="aces and tens, OBO"),
+        pytest.param("SP3 ES", {1: 1, 10: 11}, id="the one ace is sure of a natural"),
+        pytest.param("SP2 HSA CHARLIE5 ENHC", {1: 4, 2: 4, 10: 7}, id="Charlies after a split"),
+        pytest.param("SP1 H17 CHARLIE8", {1: 5, 2: 6, 10: 4}, id="long hands"),
+        pytest.param("1000D SP3 H17", {8: 20_000, 10: 32_000}, id="1000 decks"),
+        pytest.param("1000D SP2 OBO", {1: 3, 9: 2, 10: 51_995}, id="1000 decks, lopsided"),
+        pytest.param("SP1", {7: 1, 10: 4}, id="smallest for one hand"),
+        pytest.param("SP2 ENHC", {1: 1, 6: 1, 10: 7}, id="smallest for two hands"),
+        pytest.param("SP4", {7: 1, 10: 13}, id="smallest for four hands"),
+        pytest.param("SP4", {6: 2, 7: 2, 8: 2, 9: 2, 10: 2}, id="too few of a rank to resplit"),
+    ],
+)
+def test_nasty_shoes(rules, counts):
+    check_table(bj.Rules.parse(rules), shoe_of(counts), random.Random(rules))
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts"), [("SP1", {7: 1, 10: 4}), ("SP4", {7: 1, 10: 13}), ("SP3 ENHC", {7: 1, 10: 10})]
+)
+def test_the_smallest_shoes_outlast_the_greediest_player(rules, counts):
+    game, table = bj.analyze(rules, shoe_of(counts)), reference.Table(bj.Rules.parse(rules), shoe_of(counts))
+    rows = {row: ["P" if row == "T,T" else "H"] * 10 for row in game.chart().rows}
+    check_strategy(game, table, bj.Chart(rows))
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands"),
+    [
+        ("INF H17 SP4 RSA SPLITBJ ENHC LS", [((1, 1), 10), ((10, 10), 1), ((2, 4, 10), 10)]),
+        ("INF S17 SP3 ES10", [((9, 9), 10), ((1, 7), 1), ((1, 10), 1)]),
+    ],
+)
+def test_the_infinite_shoe(rules, hands):
+    game = bj.analyze(rules)
+    table = reference.Table(game.rules)
+    check_dealer(game, table)
+    check_removal(game, table)
+    for cards, up in hands:
+        check_hand(game, table, cards, up)
+
+
+def test_a_round_in_the_infinite_shoe():
+    game = bj.analyze("INF H17 OBO 6:5")
+    check_strategy(game, reference.Table(game.rules), "never-bust")
+
+
+def test_the_reference_finishes_one_split_hand_before_the_next_draws(monkeypatch):
+    def top_card(cards):
+        return {(cards[0], cards[1:]): Fraction(1)}
+
+    def doubles_ten(hand, up, allowed):
+        return "double" if sum(hand) == 10 else "stand"
+
+    monkeypatch.setattr(reference, "draw", top_card)
+    table = reference.Table(bj.Rules())
+    [(bets, left)] = table.act("split", doubles_ten, (8, 8), 7, (2, 10, 9), None)
+    assert set(bets) == {(20, 2), (17, 1)}
+    assert table.showdown((7, 10), bets, left) == {2: 1}
