@@ -1,0 +1,185 @@
+"""A table made ready for the kernel: its rules, cut card, seats, strategy and count."""
+
+import functools
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge._support.errors import InputError
+from houseedge.blackjack import _hands as hands
+from houseedge.blackjack._analysis import Analysis
+from houseedge.blackjack._hands import Bytes, Ints
+from houseedge.blackjack._house import house_of
+from houseedge.blackjack._names import Strategy
+from houseedge.blackjack._rows import SPLIT, SURRENDER
+from houseedge.blackjack._rules import Rules
+from houseedge.blackjack._shoe import full_shoe
+from houseedge.blackjack._simulation import _kernel, _payoffs, _pit
+from houseedge.blackjack._simulation._automata import dealer_of, player_of
+from houseedge.blackjack._simulation._count import Count
+from houseedge.blackjack._simulation._limits import check_cut, check_seats
+from houseedge.blackjack._simulation._pit import KINDS, LANES, OUTCOMES, PIT, RANK_OF, ROW, Pit
+from houseedge.blackjack._simulation._shuffle import first_counter
+
+DECK: Bytes = np.repeat(np.arange(KINDS, dtype=np.uint8), [4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2])
+"""The kinds of its 52 cards."""
+
+Fields = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """All that decides what a seed deals. It is small, and is sent to each worker."""
+
+    rules: Rules
+    cut: int | None
+    seats: int
+    count: Count | None
+    fields: Fields
+    """Fields of the pit; an array fills the corner of its field."""
+
+    @property
+    def counts(self) -> range:
+        """The counts that are told apart. Flat play has only 0."""
+        return self.count.counts if self.count else range(1)
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs between tables that play differently."""
+        digest = hashlib.sha256()
+        for name, values in sorted(self.fields.items()):
+            digest.update(f"{name}{values.shape}".encode() + values.astype("<i8").tobytes())
+        return digest.hexdigest()[:16]
+
+    def deal(self, seed: int, chunk: int, rounds: int, *, logs: bool = False, stacked: Bytes | None = None) -> Pit:
+        """The pit after whole shoes of at least this many rounds, or after one shoe whose cards lie as ``stacked``."""
+        pit = np.empty(1, PIT)[0]
+        for name, values in self.fields.items():
+            if values.ndim:
+                pit[name][tuple(map(slice, values.shape))] = values
+            else:
+                pit[name] = values
+        size, stride = int(pit["size"]), int(pit["top_at"][1])
+        shoes = pit["cards"][: LANES * stride].reshape(LANES, stride)
+        shoes[:, :size] = np.resize(DECK, size) if stacked is None else stacked
+        shoes[:, size:] = 0  # The dealer looks a few places ahead, and must find cards there.
+        pit["sums"][: len(self.counts)] = pit["outcomes"][: len(self.counts) * OUTCOMES] = pit["unentered"] = 0
+        pit["counter"], pit["logs"], pit["logged"], pit["shoes"] = first_counter(seed, chunk), logs, 0, 0
+        pit["stacked"], pit["counted"] = stacked is not None, self.count is not None
+        _kernel.deal(pit, rounds)
+        np.add.at(pit["outcomes"], pit["unentered"], 1)
+        pit["outcomes"][0] = 0  # What each lane entered before it had played.
+        return pit
+
+
+def flat_table(rules: Rules, strategy: Strategy, cut: int | None = None, seats: int = 1) -> Table:
+    """A table at which every seat plays this strategy and nobody counts."""
+    cut, seats = check_cut(cut, rules), check_seats(seats)
+    return Table(rules, cut, seats, None, _layout(rules, cut, seats) | _flat_play(rules, strategy))
+
+
+def counted_table(
+    rules: Rules,
+    count: Count,
+    actions: Callable[[int], Bytes],
+    *,
+    insure_from: int | None = None,
+    cut: int | None,
+    seats: int = 1,
+) -> Table:
+    """A table at which every seat keeps this count.
+
+    ``actions(n)`` is the strategy table, as ``Analysis.table`` gives one, for a decision made at count n. Insurance
+    is taken at ``insure_from`` and above. A pair is resplit unless the count has moved so that it would not be split.
+    """
+    cut, seats = check_cut(cut, rules), check_seats(seats)
+    if rules.decks == "infinite":
+        raise InputError("rules", "there is nothing to count in the infinite shoe. Give a number of decks.")
+    by_level = [np.asarray(actions(each), np.uint8) for each in count.counts]
+    distinct = {table.tobytes(): table for table in by_level}
+    numbers = {key: number for number, key in enumerate(distinct)}
+    table_of_level = np.array([numbers[table.tobytes()] for table in by_level])
+    fields = _play(rules, np.array(list(distinct.values())), table_of_level, count.tags_by_kind)
+    insures = np.zeros((len(count.counts), ROW), np.uint8)
+    insures[:, 0] = [insure_from is not None and each >= insure_from for each in count.counts]
+    counting = {
+        "first_count": count.start,
+        "rounding": count.offsets,
+        "top_level": len(count.counts) - 1,
+        "per_deck": count.per_deck(52 * rules.decks),
+        "insures": insures,
+        "insurance_pays": np.outer([0, 1], _payoffs.INSURANCE),
+    }
+    return Table(rules, cut, seats, count, _layout(rules, cut, seats) | fields | _as_fields(counting))
+
+
+@functools.lru_cache(maxsize=4)
+def analysis_of(rules: Rules) -> Analysis:
+    """The full shoe, solved."""
+    return Analysis(rules, full_shoe(rules))
+
+
+def _layout(rules: Rules, cut: int | None, seats: int) -> Fields:
+    size = 52 * (1 if rules.decks == "infinite" else rules.decks)
+    # An odd number of cache lines to a lane spreads the lanes' next cards over the whole cache.
+    stride = 64 * ((size + _pit.LONGEST_ROUND + 63) // 64 | 1)
+    tops, cut = stride * np.arange(LANES), cut or 1
+    places = {"size": size, "cut": cut, "top_at": tops, "cut_at": tops + cut}
+    return _as_fields(places | {"seats": seats, "infinite": rules.decks == "infinite"})
+
+
+@functools.lru_cache(maxsize=16)
+def _flat_play(rules: Rules, strategy: Strategy) -> Fields:
+    fields = _play(rules, analysis_of(rules).table(strategy)[None], np.zeros(1, np.int64), (0,) * KINDS)
+    choice = fields.pop("choice")
+    return fields | {"dealt": choice[fields["dealt"]], "after": choice[fields["after"]]}
+
+
+def _play(rules: Rules, tables: Bytes, table_of_level: Ints, tags: tuple[int, ...]) -> Fields:
+    house = house_of(rules)
+    payoffs = _payoffs.payoffs_of(house)
+    player, dealer = player_of(tables, house, payoffs), dealer_of(house)
+    choice = player.choice[:, table_of_level].ravel()
+    if max(len(player.after), len(player.choice)) > _pit.MOST_STATES or len(choice) > PIT["choice"].shape[0]:
+        raise InputError("strategy", "it tells too many hands and counts apart. Narrow the range of counts.")
+    resplits = np.isin(tables[:, :, hands.UNSPLIT, hands.PAIRS], (SPLIT, SURRENDER))[table_of_level]
+    resplits[..., 0] = True  # Split aces may have no other way to draw.
+
+    kind = np.minimum(np.arange(ROW), KINDS - 1)
+    rank, tag = RANK_OF[kind], np.array(tags)[kind]
+    opens, after = dealer.opens[rank[:, None], rank], dealer.after[:, rank]
+    natural = opens == _pit.DEALER_NATURAL
+    takes_first = np.arange(len(after))[:, None, None] >= _pit.DEALER_DRAWS
+    takes_second = np.repeat(after[:, :, None] >= _pit.DEALER_DRAWS, ROW, axis=2).astype(np.int64)
+    return _as_fields(
+        {
+            "peeks": house.peeks,
+            "natural_takes_all": house.natural_takes_all,
+            "most_hands": house.most_hands,
+            "rank_of": rank,
+            "deck": DECK,
+            "tags": tag,
+            "first_count": 0,
+            "resplits": resplits,
+            "dealer_opens": [np.where(natural, opens, _pit.DEALER_BUST).ravel(), opens.ravel()],
+            "dealer_after": after,
+            "dealer_after_two": after[after].reshape(len(after), -1),
+            "dealer_takes": (takes_first + takes_second).reshape(len(after), -1),
+            "dealer_tags": (takes_first * tag[:, None] + takes_second * tag).reshape(len(after), -1),
+            "column": (rank[:, None] + _pit.PEEKED_NATURAL * (natural & house.peeks)).ravel(),
+            "dealt": player.dealt[:, rank[:, None], rank],
+            "after": player.after[:, rank],
+            "choice": choice,
+            "waits": payoffs.waits,
+            "pays": payoffs.pays,
+            "packed": (_payoffs.nets(house) << _pit.ROUND_BITS) + 1,
+        }
+    )
+
+
+def _as_fields(values: Mapping[str, Any]) -> Fields:
+    return {name: np.asarray(value).astype(PIT[name].base) for name, value in values.items()}
