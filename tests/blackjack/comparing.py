@@ -105,6 +105,7 @@ def check_hands(game, table):
     for up in upcards(table):
         for cards in sorted(table.hands(up)):
             check_hand(game, table, cards, up)
+            assert game.chart().action(cards, up) in table.allowed(cards, up)
 
 
 def check_strategy(game, table, strategy):

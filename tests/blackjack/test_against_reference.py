@@ -10,7 +10,6 @@ from fractions import Fraction
 import pytest
 
 from houseedge import blackjack as bj
-from houseedge.blackjack import _resplits
 from tests.blackjack import reference
 from tests.blackjack.comparing import (
     NAMED,
@@ -27,14 +26,6 @@ from tests.blackjack.comparing import (
 
 QUICK_SEEDS = (1, 2, 3, 4, 6, 8, 11, 12, 13, 17, 18)  # The reference takes minutes over some shoes of low cards.
 SEEDS = range(int(os.environ.get("HOUSEEDGE_TEST_TABLES", 0))) or QUICK_SEEDS
-
-
-@pytest.fixture(autouse=True)
-def rough_estimates(monkeypatch):
-    """Resplits are common in these shoes, so deal few. An estimate must still lie within the error that it states."""
-    estimate = _resplits.estimate
-    monkeypatch.setattr(_resplits, "_BATCH", 256)
-    monkeypatch.setattr(_resplits, "estimate", lambda *arguments: estimate(*arguments[:-1], 1.0))
 
 
 def check_table(rules, shoe, rng):

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -111,7 +112,7 @@ def test_cards_that_cannot_be_dealt(game):
         bj.analyze("INF CHARLIE5").hand("2,2,2,2,2,2", 2)
     tens = bj.analyze("", shoe_of({10: 20}))
     for ask, *first in [(tens.dealer,), (tens.hand, "T,T")]:
-        with pytest.raises(InputError, match="upcard: .*the shoe has 0"):
+        with pytest.raises(InputError, match=r"upcard: .*the shoe has 0"):
             ask(*first, "A")
 
 
@@ -184,7 +185,7 @@ def test_the_edge_of_running_out(hands):
 
 
 def test_removal_from_a_shoe_with_no_card_to_spare():
-    with pytest.raises(InputError, match="removed.*run out of cards"):
+    with pytest.raises(InputError, match=r"removed.*run out of cards"):
         bj.analyze("SP1", shoe_of({10: 5})).removal_effects()
 
 
@@ -199,7 +200,7 @@ def test_bad_rules(rules):
 @pytest.mark.parametrize("strategy", ["optimum", "", None, 3, {}, ["basic"], np.zeros(3)])
 def test_bad_strategies(game, strategy):
     for ask in (game.price, game.outcomes):
-        with pytest.raises(InputError, match="strategy: .*optimal, basic, no-double-split"):
+        with pytest.raises(InputError, match=r"strategy: .*optimal, basic, no-double-split"):
             ask(strategy)
 
 
@@ -216,3 +217,12 @@ def test_changing_a_result_changes_no_later_one(game):
         with contextlib.suppress(AttributeError):
             result.clear()
     assert (game.dealer(6), game.hand("T,6", 6).values, str(game.chart())) == before
+
+
+def test_threads_may_share_a_game():
+    def figures(game, up):
+        return game.hand("8,8", up).values, game.dealer(up), game.price("basic"), game.price("mimic-dealer")
+
+    shared, alone, upcards = bj.analyze("2D H17"), bj.analyze("2D H17"), [6, 6, 10, 1]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(figures, [shared] * 4, upcards)) == [figures(alone, up) for up in upcards]
