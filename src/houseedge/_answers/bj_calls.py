@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, TOP, bj_grids
 from houseedge._answers.bj_inputs import Pace, read_pace, read_setup
 from houseedge._report import cells
-from houseedge._report.model import Cell, HeatMap, Report, Table
+from houseedge._report.model import Cell, HeatMap, Report, Rows, Table
 from houseedge._support.errors import whole_number
 from houseedge.blackjack._chart import Chart, code_at
 from houseedge.blackjack._rows import ROWS, Spot
@@ -45,7 +45,7 @@ def calls(
 
 
 def _closest(ranked: Sequence["Call"], top: int) -> Table:
-    rows = [
+    rows: Rows = [
         [
             str(call.spot),
             bj_grids.action_cell(call.best),
@@ -64,7 +64,7 @@ def _closest(ranked: Sequence["Call"], top: int) -> Table:
 
 
 def _weightiest(ranked: Sequence["Call"], top: int, pace: Pace | None) -> Table:
-    rows = [
+    rows: Rows = [
         [
             str(call.spot),
             *map(bj_grids.action_cell, (call.best, call.runner_up)),

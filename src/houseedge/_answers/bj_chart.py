@@ -7,7 +7,7 @@ from houseedge._answers import EVERY, TOP, bj_grids
 from houseedge._answers.bj_edge import edge_fields, verdict
 from houseedge._answers.bj_inputs import read_setup
 from houseedge._report import cells
-from houseedge._report.model import Block, Cell, Facts, Report, Table
+from houseedge._report.model import Block, Cell, Facts, Report, Rows, Table
 from houseedge._support import progress
 from houseedge._support.errors import whole_number
 from houseedge.blackjack import _cards
@@ -135,7 +135,7 @@ def _exceptions(analysis: "Analysis", top: int) -> tuple[list[dict[str, Any]], T
         | {"gain_per_round": each.gain_per_round}
         for each in found[:top]
     ]
-    rows = [
+    rows: Rows = [
         [
             f"{_cards.names(each.cards)} v {_cards.name(each.upcard)}",
             *map(bj_grids.action_cell, (each.chart, each.best)),

@@ -5,7 +5,7 @@ from typing import Any
 from houseedge._answers import ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_inputs import Setup, read_pace, read_setup
 from houseedge._report import cells
-from houseedge._report.model import Block, Cell, Report, Table, Text
+from houseedge._report.model import Block, Cell, Report, Rows, Table, Text
 from houseedge._support.errors import InputError
 
 _SAME = 1e-12
@@ -44,7 +44,7 @@ def compare(a: str, b: str, *, bet: float | None = None, rounds_per_hour: float 
         Text(better if abs(gain) > _SAME else "The two tables are worth the same.", "strong"),
     ]
     for title, later in (("First decisions that move", False), ("Only the fallback moves", True)):
-        lines = [
+        lines: Rows = [
             [
                 str(move.spot),
                 *map(bj_grids.code_cell, (move.before, move.after)),

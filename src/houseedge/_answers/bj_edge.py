@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from houseedge._answers import ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_inputs import Pace, Setup, meaning, read_pace, read_setup
 from houseedge._report import cells
-from houseedge._report.model import Block, Cell, Report, Table, Text
+from houseedge._report.model import Block, Cell, Report, Rows, Table, Text
 from houseedge._support import progress
 from houseedge._support.errors import InputError
 from houseedge.blackjack import _tokens
@@ -90,7 +90,9 @@ def _effects(setup: Setup, analysis: "Analysis", basic: float) -> tuple[list[dic
     from houseedge.blackjack._cells import moves
 
     changes = [(field, rules) for field, rules in variations(setup.rules) if setup.fresh or field != "decks"]
-    entries, edges, moved = [], [], []
+    entries = []
+    edges: Rows = []
+    moved: Rows = []
     with progress.task("Changing each rule", len(changes)) as advance:
         for field, rules in changes:
             advance(1)

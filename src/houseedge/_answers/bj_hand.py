@@ -7,7 +7,7 @@ from typing import Any
 from houseedge._answers import bj_grids
 from houseedge._answers.bj_inputs import read_pace, read_setup
 from houseedge._report import cells
-from houseedge._report.model import Block, Cell, Report, Table, Text
+from houseedge._report.model import Block, Cell, Report, Rows, Table, Text
 from houseedge.blackjack import _cards
 from houseedge.blackjack._results import Chances
 from houseedge.blackjack._rows import Action, Spot, read_row
@@ -93,7 +93,7 @@ def dealer(rules: str | None = None, *, shoe: str | None = None, seen: str | Non
 
     odds, peeks = Odds(setup.rules, setup.shoe), setup.rules.hole_card == "peek"
     tables = {_cards.name(up): dealer_table(odds, up - 1) for up in _cards.UPCARDS if setup.shoe.chance(up)}
-    rows = [[name, *(cells.percent(chance) for chance in table.values())] for name, table in tables.items()]
+    rows: Rows = [[name, *(cells.percent(chance) for chance in table.values())] for name, table in tables.items()]
     columns = ["Upcard", *(str(result).title() for result in next(iter(tables.values())))]
     note = "Given that the dealer has peeked and has no natural." if peeks else "The dealer does not peek."
     return Report(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_edge import returns_table, verdict
 from houseedge._answers.bj_inputs import Pace, read_pace, read_player, read_setup
-from houseedge._report.model import Block, Cell, Report, Table, Text
+from houseedge._report.model import Block, Report, Rows, Table, Text
 from houseedge._support.errors import whole_number
 from houseedge._support.files import Upload
 from houseedge.blackjack._chart import Chart, code_at
@@ -88,7 +88,7 @@ def _review(
     if found:
         money = f", or {pace.hourly(shortfall):,.2f} an hour" if pace else ""
         count = f"{len(found)} cell{'s' * (len(found) > 1)}"
-        rows: list[list[Cell | str]] = [
+        rows: Rows = [
             [
                 f"{mistake.spot}{' (later)' * mistake.fallback_only}",
                 *map(bj_grids.action_cell, (mistake.played, mistake.best)),
@@ -110,7 +110,9 @@ def _review(
         groups: dict[tuple[Action, Action], list[Spot]] = {}
         for spot, wanted, played in unable:
             groups.setdefault((wanted, played), []).append(spot)
-        lines = [[*map(bj_grids.action_cell, actions), bj_grids.listed(spots)] for actions, spots in groups.items()]
+        lines: Rows = [
+            [*map(bj_grids.action_cell, actions), bj_grids.listed(spots)] for actions, spots in groups.items()
+        ]
         blocks.append(Table("Where these rules make your chart fall back", ["Wanted", "Played", "Cells"], lines))
     blocks += [*bj_grids.chart_grids(chart, {mistake.spot for mistake in found}), bj_grids.legend(chart)]
     if found:

@@ -6,6 +6,7 @@ import typer
 
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, TOP
 from houseedge._cli import bj_options as options
+from houseedge._cli import bj_simulate, bj_visits
 from houseedge._cli.bj_options import Bet, Legend, RoundsPerHour, RuleWords, Seen, ShoeCounts, joined
 from houseedge._cli.common import All, Json, Output, Top, example, group, show
 
@@ -158,3 +159,7 @@ def price(
         json,
         output,
     )
+
+
+app.command(epilog=bj_visits.EXAMPLES)(bj_visits.visits)
+app.command(epilog=bj_simulate.EXAMPLES)(bj_simulate.simulate)

@@ -23,6 +23,10 @@ class Cell:
     """The error of an estimate, in the units of ``value``."""
 
 
+Rows = list[list[Cell | str]]
+"""A table's rows, while they are being built."""
+
+
 @dataclass(frozen=True)
 class Text:
     """A paragraph."""

@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING
 from houseedge._support.lazy import exports
 
 if TYPE_CHECKING:
+    from houseedge.blackjack import counting
+    from houseedge.blackjack._batch import analyze_shoes
     from houseedge.blackjack._chart import Chart
     from houseedge.blackjack._game import Game, analyze
     from houseedge.blackjack._results import Chances, Hand, Price
     from houseedge.blackjack._rows import Action
     from houseedge.blackjack._rules import Rules
+    from houseedge.blackjack._simulation import Simulation, simulate
 
 __all__ = [
     "Action",
@@ -24,7 +27,11 @@ __all__ = [
     "Hand",
     "Price",
     "Rules",
+    "Simulation",
     "analyze",
+    "analyze_shoes",
+    "counting",
+    "simulate",
 ]
 __getattr__ = exports(
     __name__,
@@ -36,6 +43,10 @@ __getattr__ = exports(
         "Hand": "_results",
         "Price": "_results",
         "Rules": "_rules",
+        "Simulation": "_simulation",
         "analyze": "_game",
+        "analyze_shoes": "_batch",
+        "counting": "counting",
+        "simulate": "_simulation",
     },
 )

@@ -7,7 +7,7 @@ import numpy as np
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack import _strategy
 from houseedge.blackjack._basic import best_codes
-from houseedge.blackjack._cards import RANKS
+from houseedge.blackjack._cards import RANKS, name
 from houseedge.blackjack._chart import Chart
 from houseedge.blackjack._hands import Bytes
 from houseedge.blackjack._ledger import Ledger, stack
@@ -62,8 +62,8 @@ class Analysis:
                 plays = self.basic.plays
             case Chart() as chart:
                 plays = self.plays(chart)
-            case name:
-                plays = self.plays(_strategy.folk_chart(name, self.rules))
+            case folk:
+                plays = self.plays(_strategy.folk_chart(folk, self.rules))
         return _strategy.table_of(plays, self.house)
 
     def price(self, strategy: Strategy) -> float:
@@ -78,7 +78,7 @@ class Analysis:
             if self.shoe.infinite or not self.shoe.chance(rank):
                 return 0.0
             shoe = self.shoe.without([rank], "shoe")
-            check_lasts(shoe, self.rules)
+            check_lasts(shoe, self.rules, when=f"with one {name(rank)} removed, ")
             return Odds(self.rules, shoe).price(table) - self.ev
 
         return tuple(map(effect, RANKS))

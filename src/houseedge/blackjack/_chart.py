@@ -6,7 +6,7 @@ from typing import NamedTuple
 from houseedge._support.errors import InputError, one_of, shown
 from houseedge.blackjack import _cards
 from houseedge.blackjack._rows import ROWS, Action, Row, Spot, read_row, row_of
-from houseedge.blackjack._rules import Rules
+from houseedge.blackjack._rules import Rules, as_rules
 
 
 class Code(NamedTuple):
@@ -57,14 +57,14 @@ class Chart:
     """
 
     def __init__(
-        self, rows: Mapping[str, Sequence[str]], *, rules: Rules | None = None, notes: Sequence[str] = ()
+        self, rows: Mapping[str, Sequence[str]], *, rules: Rules | str | None = None, notes: Sequence[str] = ()
     ) -> None:
         if not isinstance(rows, Mapping):
             raise InputError("chart", f"{shown(rows)} is not a mapping from row label to ten codes.")
         for label in rows:
             read_row(label)
         self._cells = {row: _checked(row, rows.get(row.label)) for row in ROWS}
-        self._rules, self._notes = rules, tuple(notes)
+        self._rules, self._notes = None if rules is None else as_rules(rules), tuple(notes)
 
     @property
     def rows(self) -> dict[str, tuple[str, ...]]:

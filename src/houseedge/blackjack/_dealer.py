@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge._support import lanes
-from houseedge._support.jit import inlined, kernel
+from houseedge._support.jit import kernel
 from houseedge.blackjack._hands import NO_RANK, SIZE_COLUMN, Bytes, Floats, Ints
 from houseedge.blackjack._house import ANY, LEVELS, NATURAL, TWENTY_ONE
-from houseedge.blackjack._weights import Weights
+from houseedge.blackjack._weights import SCALE_WIDTH, Weights
 
 _Counts = tuple[int, ...]
 _Indices = NDArray[np.uint32]
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     orders: Floats
     """By ending: the orders in which the dealer can draw it."""
     shapes: _Indices
-    """By split rank: the distinct (cards of that rank, other cards) among the endings."""
+    """By split rank: the distinct places in a context's scale that the endings add to a hand's own."""
     shape_of: _Indices
     """By split rank and ending."""
     stems_to: Ints
@@ -84,11 +84,11 @@ def plan_of(upcard: int, hits_soft_17: bool) -> Plan:
             endings.append((stem, last))
         stems_to.append(len(stems))
     endings_to = np.cumsum([len(level) for level in levels])
-    shapes = np.zeros((NO_RANK + 1, len(counts), 2), np.uint32)
-    shape_of = np.zeros(shapes.shape[:2], np.uint32)
-    for rank, (same, other) in enumerate(zip(counts.T.tolist(), (counts.sum(axis=1) - counts.T).tolist(), strict=True)):
-        seen: dict[tuple[int, int], int] = {}
-        shape_of[rank] = [seen.setdefault(shape, len(seen)) for shape in zip(same, other, strict=True)]
+    each_shape = counts.sum(axis=1) + (SCALE_WIDTH - 1) * counts.T
+    shapes, shape_of = np.zeros((2, *each_shape.shape), np.uint32)
+    for rank, found in enumerate(each_shape.tolist()):
+        seen: dict[int, int] = {}
+        shape_of[rank] = [seen.setdefault(shape, len(seen)) for shape in found]
         shapes[rank, : len(seen)] = list(seen)
     return Plan(
         most=most,
@@ -110,73 +110,65 @@ def dealer_chances(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lo
     dealer ending on that level or a higher one. It is filled in down to the ``lowest`` level that each
     composition asks for. Compositions of one context should come together.
     """
-    chances = np.empty((LEVELS, len(cards) + lanes.WIDTH))
+    chances = np.zeros((LEVELS, len(cards) + lanes.WIDTH))
     _evaluate(plan, weights, context, cards, lowest, chances)
     return chances[:, : len(cards)]
 
 
-@inlined
-def _fill_factors(plan: Plan, left: Floats, step: float, split_rank: int, rows: Floats) -> None:
-    """The ways to draw each number of each rank from what is left. The context's scale sees to the split rank."""
-    row = _FIRST_FACTOR
-    for rank in range(NO_RANK):
-        ways, available = lanes.every(1.0), lanes.load(left, rank, 0)
-        for _ in range(plan.most[rank]):
-            if rank != split_rank:
-                ways = ways * lanes.not_negative(available)
-                available = available - lanes.every(step)
-            lanes.store(rows, row, 0, ways)
-            row += 1
-
-
 @kernel
 def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest: Ints, chances: Floats) -> None:
+    # Indices are unsigned throughout: a signed one costs a test for counting from the end.
+    most, stems, endings, orders, shapes, shape_of, stems_to, endings_to, shapes_to = plan
+    counts, step, ways, scale, split_ranks = weights
     first_stem = _FIRST_FACTOR
     for rank in range(NO_RANK):
-        first_stem += plan.most[rank]
-    rows = np.empty((first_stem + len(plan.stems), lanes.WIDTH))
-    scales = np.empty((plan.shapes.shape[1], lanes.WIDTH))
-    left = np.empty((NO_RANK, lanes.WIDTH))
-    own = np.empty((1, lanes.WIDTH))
+        first_stem += most[rank]
+    rows = np.empty((first_stem + len(stems), lanes.WIDTH))
+    scales = np.empty((shapes.shape[1], lanes.WIDTH))
+    held = np.empty((NO_RANK + 1, lanes.WIDTH))  # By rank, and then the ways to draw the player's own cards.
     lanes.store(rows, _ONES, 0, lanes.every(1.0))
-    stems, endings, orders, shapes, shape_of = plan.stems, plan.endings, plan.orders, plan.shapes, plan.shape_of
-    counts, ways, scale = weights.counts, weights.ways, weights.scale
     start = 0
     while start < len(cards):
         this = np.uint64(context[start])
-        split_rank = np.uint64(weights.split_rank[this])
+        split_rank = np.uint64(split_ranks[this])
         end, deepest = start, NATURAL
-        while end < len(cards) and end < start + lanes.WIDTH and context[end] == context[start]:
+        while end < min(len(cards), start + lanes.WIDTH) and context[end] == context[start]:
             deepest = max(deepest, lowest[end])
             end += 1
 
         for lane in range(lanes.WIDTH):
             hand = np.uint64(min(start + lane, end - 1))
-            product = 1.0
+            own = 1.0
             for rank in range(NO_RANK):
-                product *= ways[this, rank, cards[hand, rank]]
-                left[rank, lane] = counts[rank] - weights.step * cards[hand, rank]
-            own[0, lane] = product
-            same = np.uint32(cards[hand, split_rank])
-            other = np.uint32(cards[hand, SIZE_COLUMN] - same)
-            for shape in range(plan.shapes_to[split_rank, deepest]):
-                scales[shape, lane] = scale[
-                    this, same + shapes[split_rank, shape, 0], other + shapes[split_rank, shape, 1]
-                ]
+                own *= ways[this, rank, cards[hand, rank]]
+                held[rank, lane] = cards[hand, rank]
+            held[NO_RANK, lane] = own
+            own_shape = np.uint64(cards[hand, SIZE_COLUMN] + (SCALE_WIDTH - 1) * cards[hand, split_rank])
+            for shape in range(np.uint64(shapes_to[split_rank, deepest])):
+                scales[shape, lane] = scale[this, own_shape + shapes[split_rank, shape]]
 
-        _fill_factors(plan, left, weights.step, split_rank, rows)
-        for stem in range(plan.stems_to[deepest]):
-            product_row = lanes.load(rows, stems[stem, 0], 0) * lanes.load(rows, stems[stem, 1], 0)
-            lanes.store(rows, first_stem + stem, 0, product_row)
+        row = _FIRST_FACTOR
+        for rank in range(NO_RANK):
+            left = lanes.every(counts[rank]) - lanes.every(step) * lanes.load(held, rank, 0)
+            draws = lanes.every(1.0)
+            for _ in range(most[rank]):
+                if rank != split_rank:  # The context's scale sees to that rank.
+                    draws, left = draws * lanes.not_negative(left), left - lanes.every(step)
+                lanes.store(rows, row, 0, draws)
+                row += 1
+        for stem in range(np.uint64(stems_to[deepest])):
+            lanes.store(rows, row, 0, lanes.load(rows, stems[stem, 0], 0) * lanes.load(rows, stems[stem, 1], 0))
+            row += 1
 
-        total, ending = lanes.every(0.0), np.uint64(0)
+        total, done = lanes.every(0.0), np.uint64(0)
         for level in range(deepest + 1):
-            while ending < np.uint64(plan.endings_to[level]):
+            for ending in range(done, np.uint64(endings_to[level])):
                 draws = lanes.load(rows, endings[ending, 0], 0) * lanes.load(rows, endings[ending, 1], 0)
-                weight = lanes.load(scales, shape_of[split_rank, ending], 0) * lanes.every(orders[ending])
-                total = total + draws * weight
-                ending += np.uint64(1)
-            lanes.store(chances, level, start, total * lanes.load(own, 0, 0))
+                total = total + draws * (
+                    lanes.load(scales, shape_of[split_rank, ending], 0) * lanes.every(orders[ending])
+                )
+            done = np.uint64(endings_to[level])
+            lanes.store(chances, level, start, total * lanes.load(held, NO_RANK, 0))
             if level == ANY:
                 total = lanes.every(0.0)
         start = end

@@ -14,7 +14,7 @@ import numpy as np
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack import _walk
 from houseedge.blackjack._hands import Bytes, Floats, Ints
-from houseedge.blackjack._house import ANY, LEVELS, NATURAL, House
+from houseedge.blackjack._house import ANY, LEVELS, NATURAL, SEVENTEEN, House
 from houseedge.blackjack._rows import DOUBLE, HIT, STAND
 from houseedge.blackjack._shoe import Shoe
 from houseedge.blackjack._weights import UNSPLIT
@@ -24,6 +24,7 @@ PAID_AS_NATURAL = 2 * _MOST_LOST + 1
 CODES = 5 * PAID_AS_NATURAL
 WITH_NATURAL, WITHOUT_NATURAL = range(2)
 """The rows of a spread. Its columns are the codes; negative ones count from the end."""
+SPREAD = (2, CODES)
 
 
 def nets(house: House) -> list[Fraction]:
@@ -43,11 +44,20 @@ def results(house: House, split: bool) -> Ints:
     return codes
 
 
-def each_result(chances: Floats) -> Floats:
-    """From the dealer's chances down to each level, those of each result: natural first and bust last."""
-    each = np.concatenate([chances[NATURAL:], chances[ANY, None]])
-    each[1:] -= chances[NATURAL:]
-    return each
+def lowest_level(codes: Ints) -> Ints:
+    """For codes by the dealer's result first: the level below which all results net the same."""
+    changes = np.diff(codes, axis=0) != 0
+    return np.asarray(NATURAL + (changes.T * np.arange(len(changes))).max(axis=-1))
+
+
+def each_result(chances: Floats, lowest: Ints | int = SEVENTEEN) -> Floats:
+    """From the dealer's chances down to each level, those of each result: natural first and bust last.
+
+    Levels below the lowest were not worked out, and are counted as busts.
+    """
+    levels = np.minimum.outer(np.arange(NATURAL, LEVELS), lowest)
+    down_to = np.take_along_axis(chances, levels, axis=0)
+    return np.diff(down_to, axis=0, prepend=0, append=chances[ANY, None])
 
 
 def spread_of(codes: Ints, chances: Floats, house: House, *, split: bool) -> Floats:
@@ -66,11 +76,6 @@ class Endings(NamedTuple):
     """By the dealer's result."""
     cards: Bytes
     orders: Floats
-
-    @property
-    def lowest_level(self) -> int:
-        """The level below which the dealer's results all net the same."""
-        return NATURAL + int(np.flatnonzero(np.diff(self.codes)).max(initial=0))
 
 
 def endings_of(actions: Bytes, contexts: list[int], house: House, shoe: Shoe) -> list[Endings]:
@@ -93,5 +98,7 @@ def endings_of(actions: Bytes, contexts: list[int], house: House, shoe: Shoe) ->
     for kind in np.unique(kinds):
         members = np.flatnonzero(kinds == kind)
         _, first, same = np.unique(cards[members, :10] @ hands.KEY_PLACES, return_index=True, return_inverse=True)
-        groups.append(Endings(codes[members[0]], cards[members[first]], np.bincount(same, counts[members])))
+        groups.append(
+            Endings(codes[members[0]], cards[members[first]], np.bincount(same, counts[members]).astype(np.float64))
+        )
     return groups

@@ -26,7 +26,7 @@ class HandValues:
         self._analysis, self._upcard = analysis, upcard
         house, solution = analysis.house, analysis.solutions[upcard]
         mass, natural = solution.standing.mass, solution.standing.natural
-        self.legal: Flags = house.legal(upcard, hands.UNSPLIT, _EVERY_HAND)
+        self.legal: Flags = house.legal(upcard)
         self.best = solution.actions[hands.UNSPLIT]
         self.conditioned = house.after_peek(hands.UNSPLIT, _EVERY_HAND)
         self.weight: Floats = mass - natural * self.conditioned
@@ -67,7 +67,7 @@ class HandValues:
     def row_values(self, row: Row) -> dict[Action, float]:
         """Each legal action's value over a row's two-card hands, weighed by their chances; empty if it has none."""
         members, shares = self._dealt_in(row)
-        legal, values = self.legal[members].any(axis=0), (shares @ self.values[members]).tolist()
+        legal, values = np.asarray(self.legal[members].any(axis=0)), (shares @ self.values[members]).tolist()
         return {action: value for action, value, allowed in zip(ACTIONS, values, legal, strict=True) if allowed}
 
     def row_chances(self, row: Row, action: Action, split_error: float = SPLIT_ERROR) -> Chances:
@@ -83,7 +83,7 @@ class HandValues:
         left = check_hand(self._analysis.shoe, self._analysis.rules, cards, upcard)
         if not self.weight[index]:
             raise InputError("cards", "every card left gives the dealer a natural, so this hand is never played.")
-        legal = zip(ACTIONS, self.values[index].tolist(), self.legal[index], strict=True)
+        legal = zip(ACTIONS, self.values[index].tolist(), self.legal[index].tolist(), strict=True)
         values = {action: value for action, value, allowed in legal if allowed}
         return Hand(
             cards=cards,

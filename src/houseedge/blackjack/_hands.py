@@ -33,7 +33,7 @@ def _all_counts() -> Ints:
     counts = counts[counts.sum(axis=1) >= 2]
     hard = counts @ _cards.RANKS
     stage = np.where(hard > 11, 2, counts[:, 0] > 0)
-    return counts[np.lexsort((counts.sum(axis=1), hard, stage))]
+    return np.asarray(counts[np.lexsort((counts.sum(axis=1), hard, stage))])
 
 
 _COUNTS = _all_counts()

@@ -38,10 +38,11 @@ class House:
     surrender_is_early: bool
     peeks: bool
 
-    def legal(self, upcard: int, situation: int, hand: Ints | int) -> Flags:
-        """For each action, whether the hand may take it."""
-        allowed = self.allowed[upcard, hands.OCCASION[situation, hand], hands.ROW[situation, hand]]
-        return np.where(self.charlie[hand, None], np.arange(len(ACTIONS)) == STAND, allowed)
+    def legal(self, upcard: int) -> Flags:
+        """By unsplit hand and action."""
+        allowed: Flags = self.allowed[upcard, hands.OCCASION[hands.UNSPLIT], hands.ROW[hands.UNSPLIT]]
+        allowed[self.charlie] = np.arange(len(ACTIONS)) == STAND
+        return allowed
 
     def after_peek(self, situation: Ints | int, hand: Ints | int) -> Flags:
         """Whether the player decides on this hand already knowing that the dealer has no natural."""

@@ -5,6 +5,7 @@ difference between two of the ledger's entries, split hands included.
 """
 
 import functools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -72,13 +73,13 @@ class Books:
 
         reached = _walk.reach(actions, contexts_of(actions))
         context, hand, orders = reached.context, reached.hand, reached.orders * ~house.charlie[reached.hand]
-        worths = np.zeros((len(hand), len(ACTIONS)))
+        cell, worths = _CELL_OF[context, hand], np.zeros((len(hand), len(ACTIONS)))
         worths[:, STAND], worths[:, HIT] = self._standing[context, hand], hitting[context, hand]
         starts = hands.SIZE[hand] == 2
         worths[starts] = first[context[starts], np.searchsorted(TWO_CARDS, hand[starts])]
         weights = self._mass[context, hand] - self._natural[context, hand] * house.after_peek(SITUATION[context], hand)
 
         def by_cell(figures: Floats) -> Floats:
-            return np.bincount(_CELL_OF[context, hand], orders * figures, np.prod(_CELLS)).reshape(_CELLS)
+            return np.bincount(cell, orders * figures, math.prod(_CELLS)).astype(np.float64).reshape(_CELLS)
 
         return Ledger(np.stack([by_cell(column) for column in worths.T], axis=-1), by_cell(weights))

@@ -80,7 +80,7 @@ class Odds:
         reached = _walk.reach(actions, contexts)
         first = hands.SIZE[reached.hand] == 2
         counted = np.flatnonzero(first | (reached.action == STAND) | (reached.doubled > 0))
-        context, hand, action, orders, doubled = (column[counted] for column in reached)
+        context, hand, action, orders, doubled = reached.only(counted)
         showdown = self.showdown(upcard, context, hand)
         gain = (orders * (action == STAND) + 2 * doubled) * showdown.worth
 

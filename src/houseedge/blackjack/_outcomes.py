@@ -17,11 +17,13 @@ from houseedge.blackjack import _resplits
 from houseedge.blackjack._dealer import dealer_chances, plan_of
 from houseedge.blackjack._endings import (
     CODES,
+    SPREAD,
     WITH_NATURAL,
     WITHOUT_NATURAL,
     Endings,
     each_result,
     endings_of,
+    lowest_level,
     nets,
     spread_of,
 )
@@ -30,10 +32,10 @@ from houseedge.blackjack._house import LEVELS, SEVENTEEN
 from houseedge.blackjack._odds import Odds
 from houseedge.blackjack._resplits import Resplit
 from houseedge.blackjack._rows import SPLIT, SURRENDER
-from houseedge.blackjack._weights import SITUATION, STARTS, UNSPLIT, contexts_of_rank, plain_weights
+from houseedge.blackjack._weights import STARTS, UNSPLIT, contexts_of_rank, plain_weights
 from houseedge.risk._distribution import Distribution
 
-ROUND_ERROR = 4e-6
+ROUND_ERROR = 5e-6
 _NO_CARDS = np.zeros_like(hands.ONE_CARD[:1])
 
 
@@ -57,7 +59,7 @@ def dealer_table(odds: Odds, upcard: int) -> dict[int | str, float]:
 
 def round_outcomes(odds: Odds, table: Bytes) -> Distribution:
     """The distribution of one round's net result under a strategy's table."""
-    known, surrendered, resplits = np.zeros((2, CODES)), 0.0, []
+    known, surrendered, resplits = np.zeros(SPREAD), 0.0, []
     with progress.task("Crossing split hands", len(table)) as advance:
         for upcard, actions in enumerate(table):
             column = _Column(odds, upcard, actions)
@@ -83,11 +85,12 @@ def round_outcomes(odds: Odds, table: Bytes) -> Distribution:
     owed = odds.price(table) - chances @ values
 
     def with_resplits(spread: Floats) -> Floats:
-        return chances + _tilted(spread.sum(axis=0) @ merge, values, owed)
+        return np.asarray(chances + _tilted(spread.sum(axis=0) @ merge, values, owed))
 
     estimated, error = _resplits.estimate(odds.house, odds.shoe, resplits, with_resplits, ROUND_ERROR)
     share = sum(resplit.chance for resplit in resplits)
-    method = f"estimated by dealing for the {share:.3%} of rounds with three or more hands, and otherwise exact"
+    sampled = f"estimated by sampling within the {share:.3%} of rounds with three or more hands, and otherwise exact"
+    method = sampled if error else "exact"
     return Distribution(dict(zip(results, _cleaned(estimated), strict=True)), method=method, error=error)
 
 
@@ -132,7 +135,7 @@ class _Column:
 
     def unsplit(self) -> Floats:
         """Rounds that are neither split nor surrendered."""
-        return sum((self._settle(one, split=False) for one in self._endings([UNSPLIT])), np.zeros((2, CODES)))
+        return sum((self._settle(one, split=False) for one in self._endings([UNSPLIT])), np.zeros(SPREAD))
 
     def split(self, rank: int) -> Floats:
         """Rounds in which this pair is split, less those left to ``resplit``."""
@@ -140,7 +143,7 @@ class _Column:
             return self._independent_hands(rank)
         may_resplit = self._odds.house.most_hands[rank] > 2
         endings = self._endings(contexts_of_rank(rank)[: 1 if may_resplit else 2])
-        spread = np.zeros((2, CODES))
+        spread = np.zeros(SPREAD)
         for one, other in itertools.combinations_with_replacement(endings, 2):
             cards = (one.cards[:, None] + other.cards).reshape(-1, one.cards.shape[1])
             orders = np.outer(one.orders, other.orders * (1 if one is other else 2)).ravel()
@@ -152,20 +155,18 @@ class _Column:
         if self._odds.shoe.infinite or self._odds.house.most_hands[rank] == 2:
             return []
         chance = _resplits.chance_of_resplit(self._odds.shoe, self._upcard, rank)
-        actions = self._actions[SITUATION[contexts_of_rank(rank)[0]]]
-        return [Resplit(self._upcard, rank, actions, chance)] if chance > 0 else []
+        unpaired, paired = (self._endings([context]) for context in contexts_of_rank(rank))
+        return [Resplit(self._upcard, rank, unpaired, paired, chance)] if chance > 0 else []
 
     def _endings(self, contexts: list[int]) -> list[Endings]:
         return endings_of(self._actions, contexts, self._odds.house, self._odds.shoe)
 
     def _settle(self, endings: Endings, *, split: bool) -> Floats:
-        count, lowest = len(endings.cards), endings.lowest_level
-        chances = dealer_chances(
-            self._plan, self._weights, np.full(count, UNSPLIT), endings.cards, np.full(count, lowest)
-        )
-        # Levels below the lowest were not worked out. They net the same as a bust, and are counted with it.
-        summed = (chances[: lowest + 1] @ endings.orders)[np.minimum(np.arange(LEVELS), lowest)]
-        return spread_of(endings.codes, each_result(summed), self._odds.house, split=split)
+        count, lowest = len(endings.cards), int(lowest_level(endings.codes))
+        context, levels = np.full(count, UNSPLIT), np.full(count, lowest)
+        chances = dealer_chances(self._plan, self._weights, context, endings.cards, levels)
+        results = each_result(chances[: lowest + 1] @ endings.orders, lowest)
+        return spread_of(endings.codes, results, self._odds.house, split=split)
 
     def _independent_hands(self, rank: int) -> Floats:
         odds = self._odds
@@ -188,10 +189,10 @@ class _Column:
 def _all_hands(unpaired: Floats, paired: Floats, pair_chance: float, waiting: int, resplits_left: int) -> Floats:
     """The chance of each code for independent hands, so many of which wait for a second card."""
     if not waiting:
-        return np.eye(1, CODES)[0]
+        return np.eye(1, CODES).ravel()
     rest = _all_hands(unpaired, paired, pair_chance, waiting - 1, resplits_left)
     summed = np.convolve(rest, unpaired if resplits_left else unpaired + paired)
-    chances = np.bincount(np.arange(len(summed)) % CODES, summed)
+    chances = np.bincount(np.arange(len(summed)) % CODES, summed).astype(np.float64)
     if resplits_left:
         chances += pair_chance * _all_hands(unpaired, paired, pair_chance, waiting + 1, resplits_left - 1)
     return chances

@@ -30,13 +30,17 @@ class Reached(NamedTuple):
     doubled: Floats
     """The orders in which it is what a double ends on."""
 
+    def only(self, which: Ints | slice) -> "Reached":
+        """Some of the hands."""
+        return Reached._make(column[which] for column in self)
+
 
 def reach(actions: Bytes, contexts: Ints) -> Reached:
     """Follow one upcard's actions, by situation and hand, from the first two cards of each of these contexts."""
     room = len(contexts) * hands.COUNT
-    found = Reached(*(np.empty(room, kind) for kind in (np.int64, np.int64, np.uint8, np.float64, np.float64)))
+    found = Reached(np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room, np.uint8), *np.empty((2, room)))
     count = _reach(actions, contexts, SITUATION, STARTS, TWO_CARDS, WITH_CARD, SAFE_RANKS, found)
-    return Reached(*(column[:count] for column in found))
+    return found.only(slice(count))
 
 
 @kernel

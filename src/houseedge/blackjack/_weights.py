@@ -25,9 +25,10 @@ CONTEXTS = len(SPLIT_RANK)
 SITUATION: Ints = np.array([hands.UNSPLIT, *[hands.AFTER_SPLIT_ACES] * 2, *[hands.AFTER_SPLIT] * 18])
 
 _MOST_PAST_PAIRS, _MOST_PAST_OTHERS = 2, 2
-_ONE_HAND_AND_DEALER = 36
+SCALE_WIDTH = 36
+"""More than the cards that one hand and the dealer can hold."""
 _WHOLE_TABLE = 112
-"""Bounds on the cards in play."""
+"""More than the cards that four hands and the dealer can."""
 
 
 def contexts_of_rank(rank: int) -> list[int]:
@@ -60,7 +61,7 @@ class Weights(NamedTuple):
     ways: Floats
     """By context, rank and number of cards: the ordered ways to draw them; 1 for the context's split rank."""
     scale: Floats
-    """By context, cards of its split rank, and other cards."""
+    """By context, and by SCALE_WIDTH times the cards of its split rank plus the other cards."""
     split_rank: Ints
 
 
@@ -101,12 +102,12 @@ def _factors(shoe: Shoe, length: int) -> tuple[Floats, float, Floats, Floats]:
 def plain_weights(shoe: Shoe) -> Weights:
     """Weights for compositions that hold all of the player's cards, as context UNSPLIT."""
     counts, step, ways, per_draw = _factors(shoe, _WHOLE_TABLE)
-    return Weights(counts, step, ways[None], per_draw[None, None], SPLIT_RANK)
+    return Weights(counts, step, ways[None], per_draw[None], SPLIT_RANK)
 
 
 def hand_weights(shoe: Shoe, most_hands: tuple[int, ...]) -> Weights:
     """Weights for one hand in every context, when each rank may be split into so many hands."""
-    size = _ONE_HAND_AND_DEALER
+    size = SCALE_WIDTH
     counts, step, ways, per_draw = _factors(shoe, _WHOLE_TABLE)
     per_draw_by_both = sliding_window_view(per_draw, size)
     others_left = counts.sum() - counts[:, None] - step * np.arange(size)
@@ -121,4 +122,4 @@ def hand_weights(shoe: Shoe, most_hands: tuple[int, ...]) -> Weights:
         chance *= per_draw_by_both[out + others : out + others + size]
         split_scale += hands_with_past[:, :, pairs, others, None, None] * chance[:, None]
     by_context = np.where((SPLIT_RANK[:, None] == np.arange(10))[..., None], 1.0, ways[:, :size])
-    return Weights(counts, step, by_context, scale, SPLIT_RANK)
+    return Weights(counts, step, by_context, scale.reshape(CONTEXTS, -1), SPLIT_RANK)
