@@ -67,8 +67,8 @@ def may_estimate(table):
 
 def assert_same_chances(found, expected, error=0.0):
     expected = {key if isinstance(key, str) else float(key): float(p) for key, p in expected.items()}
-    keys = {*found, *expected}
-    assert {key: found.get(key, 0) for key in keys} == near({key: expected.get(key, 0) for key in keys}, error)
+    for key in {*found, *expected}:
+        assert found.get(key, 0) == near(expected.get(key, 0), error), (key, found, expected)
 
 
 def check_dealer(game, table):

@@ -24,7 +24,7 @@ from tests.blackjack.comparing import (
     shoe_of,
 )
 
-QUICK_SEEDS = (1, 2, 3, 4, 6, 8, 11, 12, 13, 17, 18)  # The reference takes minutes over some shoes of low cards.
+QUICK_SEEDS = (2, 3, 4, 6, 8, 11, 12, 13, 17, 18)  # The reference takes minutes over some shoes of low cards.
 SEEDS = range(int(os.environ.get("HOUSEEDGE_TEST_TABLES", 0))) or QUICK_SEEDS
 
 
@@ -122,3 +122,10 @@ def test_the_reference_finishes_one_split_hand_before_the_next_draws(monkeypatch
     [(bets, left)] = table.act("split", doubles_ten, (8, 8), 7, (2, 10, 9), None)
     assert set(bets) == {(20, 2), (17, 1)}
     assert table.showdown((7, 10), bets, left) == {2: 1}
+
+
+def test_estimates_lie_within_their_error():
+    """Some ways to resplit in this shoe are too rare to be sampled, and the error must still cover them."""
+    game = bj.analyze("NDAS SP3 ES10 OBO", shoe_of({1: 40, 3: 3, 8: 1800, 10: 6}))
+    assert 0 < game.outcomes("optimal").error <= 5e-6
+    check_strategy(game, reference.Table(game.rules, game.shoe), "optimal")

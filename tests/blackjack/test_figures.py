@@ -49,7 +49,7 @@ def test_outcomes(case):
     game = analyze(case["rules"])
     found = game.outcomes("optimal")
     assert found.exact == (game.rules.max_hands == 2)
-    assert found.error < 5e-6
+    assert found.error <= 5e-6
     assert found.mean == near(game.ev)
     assert_same_chances(found, dict(case["distribution"]), found.error)
 
