@@ -64,7 +64,7 @@ class Game:
         """The distribution of one round's net result.
 
         It is exact, but for rounds of three or more hands in a finite shoe: with those, each probability is within
-        the result's ``error``, under 5e-6, and the mean is still the exact price.
+        the result's ``error``, 5e-6, and the mean is still the exact price.
         """
         return round_outcomes(self._analysis.odds, self._analysis.table(strategy))
 

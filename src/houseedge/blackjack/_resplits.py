@@ -68,7 +68,7 @@ def estimate(
 ) -> tuple[Floats, float]:
     """The ``figures`` that follow from the spread of these rounds, and their largest error.
 
-    That is at most ``error``, unless resplits are so common in this shoe that it would take minutes.
+    That is 0 or ``error``; or more, if resplits are so common in this shoe that reaching it would take minutes.
     """
     generator, total = np.random.default_rng(_SEED), sum(resplit.chance for resplit in resplits)
     splits = [_Split(house, shoe, resplit, generator) for resplit in resplits]
@@ -87,7 +87,8 @@ def estimate(
             return found[0], 0.0
         reached = STANDARD_ERRORS * float(found.std(axis=0, ddof=1).max()) / math.sqrt(_REPLICAS)
         if reached <= error or size == _LARGEST_SIZE:
-            return found.mean(axis=0), max(reached, 1e-12)
+            # Replicas that all miss something very rare agree too well, so no less than the aim is ever claimed.
+            return found.mean(axis=0), max(reached, error)
         size = min(1.3 * size * (reached / error) ** _CONVERGENCE, _LARGEST_SIZE)
 
 

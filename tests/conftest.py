@@ -1,0 +1,24 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from houseedge._cli import app
+
+
+@pytest.fixture
+def printed():
+    """What a command prints."""
+
+    def run(*words, paste=None):
+        result = CliRunner().invoke(app, list(map(str, words)), input=paste, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return run
+
+
+@pytest.fixture
+def answered(printed):
+    """A command's JSON document."""
+    return lambda *words, **options: json.loads(printed(*words, "--json", **options))

@@ -1,0 +1,55 @@
+"""The examples in the README, the docs and the docstrings are run."""
+
+import doctest
+import importlib
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = [
+    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "src").rglob("*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+OPTIONS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in page.read_text("utf-8")], ids=lambda p: p.name)
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n\n".join(block for block in blocks(page, r"\w+") if ">>> " in block)
+    results = doctest.DocTestRunner(optionflags=OPTIONS).run(doctest.DocTestParser().get_doctest(text, {}, "", "", 0))
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_docstring_examples(module):
+    results = doctest.testmod(importlib.import_module(module), optionflags=OPTIONS)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_the_readmes_commands_print_what_it_shows(printed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (shown,) = blocks(PAGES[0], "console")
+    command, _, output = shown.partition("\n")
+    assert doctest.OutputChecker().check_output(output, printed(*shlex.split(command)[2:]), OPTIONS)
+    commands = re.findall(r"^houseedge (?:bj|vp) .*", "".join(blocks(PAGES[0], "sh")), re.MULTILINE)
+    assert commands
+    for command in commands:
+        assert re.search("Exact|Estimated", printed(*shlex.split(command, comments=True)[1:]))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
