@@ -91,14 +91,21 @@ def check(
     return Plan(rounds, visits, bet, bankroll, _limits.rebate(rebate), _limits.risk(risk))
 
 
-def outlook(distribution: risk.Distribution, plan: Plan, *, mean_error: float | None = None) -> Outlook:
+def outlook(
+    distribution: risk.Distribution,
+    plan: Plan,
+    *,
+    mean_error: float | None = None,
+    rivals: Sequence[risk.Distribution] = (),
+) -> Outlook:
     """What the plan comes to, given the net result of one round in bets.
 
     For an estimated distribution, give as ``mean_error`` how far its mean may be off: 0 if the mean is exact. Left
-    out, it is the worst that the error of the chances allows.
+    out, it is the worst that the error of the chances allows. ``rivals`` are other estimates of the same round: how
+    far they move a figure is added to its error.
     """
     figures, run = _figures(distribution, plan)
-    for neighbour in _doubt.neighbours(distribution, mean_error):
+    for neighbour in [*_doubt.neighbours(distribution, mean_error), *rivals]:
         others, _ = _figures(neighbour, plan)
         figures = {name: _widened(figure, others[name]) for name, figure in figures.items()}
     errors = {name: figure.error for name, figure in figures.items() if figure.error}
