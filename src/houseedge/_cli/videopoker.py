@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from houseedge._cli import visit_options as usual
 from houseedge._cli.common import All, Json, Output, Top, example, group, show
+from houseedge._cli.visit_options import Bankroll, Rebate, Risk, Rounds, Seed, Stake, Visits, Years
 from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
 
 app = group("Video poker: holds, paybacks, strategy cards and risk.", 'houseedge vp hand "2h 2d 5c 8s Tc" "9/6 JoB"')
@@ -58,6 +60,51 @@ def payback(
     from houseedge._answers import vp_payback
 
     show(lambda: vp_payback.payback(game_input(game), coins=coins, royal=royal, bet=bet), json, output)
+
+
+@app.command(
+    epilog=example(
+        'houseedge vp visits "9/6 JoB" --rounds 600 --bet 1.25 --bankroll 2000',
+        "houseedge vp visits FPDW --lines 10 --rebate 0.25% --years 5",
+    )
+)
+def visits(
+    game: GameWords = None,
+    rounds: Rounds = usual.ROUNDS,
+    visits: Visits = usual.VISITS,
+    lines: Annotated[int, typer.Option(metavar="N", help="Hands drawn to one deal, up to 100. Each takes --bet.")] = 1,
+    bet: Stake = usual.STAKE,
+    bankroll: Bankroll = None,
+    rebate: Rebate = usual.REBATE,
+    risk: Risk = usual.RISK,
+    years: Years = None,
+    seed: Seed = None,
+    coins: Coins = None,
+    royal: Royal = None,
+    json: Json = False,
+    output: Output = None,
+) -> None:
+    """A year at the machine: days won and lost, swings and ruin."""
+    from houseedge._answers import vp_visits
+
+    show(
+        lambda: vp_visits.visits(
+            game_input(game),
+            rounds=rounds,
+            visits=visits,
+            lines=lines,
+            bet=bet,
+            bankroll=bankroll,
+            rebate=rebate,
+            risk=risk,
+            years=years,
+            seed=seed,
+            coins=coins,
+            royal=royal,
+        ),
+        json,
+        output,
+    )
 
 
 @app.command(epilog=example("houseedge vp games"))

@@ -13,7 +13,7 @@ ROUNDS, VISITS, STAKE, REBATE, RISK = 50, 365, 1.0, 0.0, 0.05
 
 
 def read_share(text: str | float, *, doubtful: float) -> float:
-    """A share of one, from ``0.5%`` or ``0.005``. A bare number from ``doubtful`` up could be either, and is refused."""
+    """A share of one, from ``0.5%`` or ``0.005``. A bare number from ``doubtful`` up is refused as unclear."""
     if not isinstance(text, str):
         return text
     digits = text.strip().removesuffix("%")
