@@ -1,13 +1,17 @@
 """``houseedge vp``."""
 
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from houseedge._answers import EVERY, TOP
 from houseedge._cli import visit_options as usual
 from houseedge._cli.common import All, Json, Output, Top, example, group, show
 from houseedge._cli.visit_options import Bankroll, Rebate, Risk, Rounds, Seed, Stake, Visits, Years
 from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
+from houseedge._support.errors import InputError
 
 app = group("Video poker: holds, paybacks, strategy cards and risk.", 'houseedge vp hand "2h 2d 5c 8s Tc" "9/6 JoB"')
 
@@ -102,6 +106,43 @@ def visits(
             coins=coins,
             royal=royal,
         ),
+        json,
+        output,
+    )
+
+
+@app.command(
+    epilog=example('houseedge vp audit log.csv "9/6 JoB" --bet 1.25', "houseedge vp audit log.txt --columns deal,hint")
+)
+def audit(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A log as CSV, xlsx or text; - for standard input.")],
+    game: GameWords = None,
+    columns: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES", help="Each column in turn: deal, hold, discard, hint, final, or - for another."),
+    ] = None,
+    bet: Bet = None,
+    coins: Coins = None,
+    royal: Royal = None,
+    top: Top = TOP,
+    every: All = False,
+    json: Json = False,
+    output: Output = None,
+) -> None:
+    """Judge a log of play: errors, hints, luck and a fair deck.
+
+    A row has a deal, and may have the hold taken, the machine's hint and the final hand, as in
+    Ah Kh 7c 4d 2s,HH---,Ah Kh As 9d 9c.
+    """
+    from houseedge._answers import vp_audit
+
+    if output is not None and output.exists() and Path(file).exists() and output.samefile(file):
+        raise InputError("output", f"{output} is the log itself, which would be lost. Choose another name.")
+    if file == "-" and sys.stdin.isatty():
+        print("Paste the log, then press Ctrl-D.", file=sys.stderr)
+    log, top = sys.stdin.buffer if file == "-" else Path(file), EVERY if every else top
+    show(
+        lambda: vp_audit.audit(log, game_input(game), columns=columns, bet=bet, coins=coins, royal=royal, top=top),
         json,
         output,
     )

@@ -1,0 +1,163 @@
+"""The cells of a log: cards, and holds in whichever way a column writes them."""
+
+import functools
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from houseedge._support.errors import InputError, shown
+from houseedge._support.sheets import date_hint
+from houseedge.videopoker._cards import CARD_NAMES, KEEP_ALL, read_cards, read_hold, write_cards
+
+Cards = tuple[int, ...]
+
+WORD_GAPS = re.compile(r"""[\s,;:/|+'"()\[\]{}<>=→]+""")
+
+_YES = frozenset(("1", "1.0", "y", "yes", "t", "true", "h", "held", "hold", "k", "keep", "kept", "✓", "✔", "*"))
+_NO = frozenset(("", "0", "0.0", "n", "no", "f", "false", "d", "discard", "draw", "drop", "-", "--", "_", ".", "✗"))
+_NOTHING = re.compile(r"0|no|none|nothing|no cards?|(discard|draw|toss|drop|throw) ?(all|all five|all 5|five|5)|redraw")
+_EVERYTHING = re.compile(r"(hold |keep )?(all|all five|all 5|everything)|(stand )?pat|stand")
+_PATTERN = re.compile(r"[hky1txdnf0._-]{5}")
+_PUNCTUATION = re.compile(r"""[\s,;|/'"()\[\]{}]+""")
+_NOT_RECORDED = frozenset(("", "?", "??", "n/a", "#n/a", "na", "nan", "null"))
+
+
+class Style(NamedTuple):
+    """What a whole column shows about its holds that one cell cannot."""
+
+    cross_keeps: bool = True
+    """An x is a tick, as in XX---, and not a discard, as in HHXXX."""
+    binary: bool = False
+    """Ones and noughts, from which a spreadsheet may have taken the leading noughts."""
+    from_zero: bool = False
+    """Places are counted from 0."""
+
+
+def style_of(cells: Iterable[str]) -> Style:
+    """The style of these cells: those of one column, or of five that hold a mark each."""
+    texts = [cell.lower() for cell in cells]
+    squeezed = [_PUNCTUATION.sub("", text) for text in texts]
+    numbers = [text for text in squeezed if text.isdecimal()]
+    digits = set("".join(numbers))
+    unspaced = all(text.isdecimal() for text in texts if text[:1].isdecimal())
+    binary = digits <= set("01") and any(len(text) > (2 if unspaced else 4) for text in numbers)
+    other_ticks = any(text in _YES or (_is_pattern(text) and set(text) & set("hky1t")) for text in squeezed)
+    from_zero = not binary and "5" not in digits and any(re.fullmatch("01?2?3?4?", n) and n != "0" for n in numbers)
+    return Style(not other_ticks, binary, from_zero)
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell says that nothing was recorded."""
+    return len(cell) < 5 and cell.lower() in _NOT_RECORDED
+
+
+def is_mark(cell: str) -> bool:
+    """Whether a cell says yes or no, as under one card."""
+    return (word := cell.lower()) in _YES or word in _NO or word == "x"
+
+
+@functools.lru_cache(maxsize=2**14)
+def word_cards(word: str) -> Cards | None:
+    """The cards that one word spells, or None."""
+    try:
+        return read_cards(word)
+    except InputError:
+        return None
+
+
+def cards_of(text: str, field: str) -> Cards:
+    """Any number of different cards. The usual spellings are looked up, which is many times quicker."""
+    cards: Cards = ()
+    words = text.split() if len(text) != 10 or " " in text else [text[at : at + 2] for at in range(0, 10, 2)]
+    for word in words:
+        found = word_cards(word) if len(word) < 10 else None
+        if found is None:
+            return read_cards(text, field)
+        cards += found
+    return cards if len(set(cards)) == len(cards) else read_cards(text, field)
+
+
+def count_cards(text: str) -> int:
+    """How many cards a cell is; -1 if it is something else."""
+    try:
+        return len(cards_of(text, "cell"))
+    except InputError:
+        return -1
+
+
+def mentions_cards(text: str) -> bool:
+    """Whether text has two or more cards among its words, as a row of play has and a title or a total has not."""
+    return sum(len(word_cards(word) or ()) for word in WORD_GAPS.split(text[:2000])) >= 2
+
+
+def mask_of(cells: Sequence[str], hand: Cards, style: Style, field: str) -> int | None:
+    """The cards of a hand that one cell names, or that five cells mark or name; None if they are all blank."""
+    mask = _marked(tuple(cells), style) if len(cells) > 1 else _written(cells[0], style)
+    if mask is not None:
+        return None if mask < 0 else mask
+    text = " ".join(cell for cell in cells if len(cells) == 1 or not is_mark(cell))
+    try:
+        cards = cards_of(text, field)
+    except InputError as error:
+        if text.replace(" ", "").isdecimal() or date_hint(text):
+            places = "0 to 4" if style.from_zero else "1 to 5"
+            raise InputError(field, f"{shown(text)} is not different places from {places}.{date_hint(text)}") from None
+        raise InputError(field, f"{error.message} A hold may also be places (1 2), HH---, all or none.") from None
+    if len(cells) > 1 and any(cell.lower() in _YES for cell in cells):
+        raise InputError(field, f"{shown(' '.join(cells))} mixes marks with cards.")
+    mask = 0
+    for card in cards:
+        if card not in hand:
+            raise InputError(field, f"{CARD_NAMES[card]} is not in the deal {write_cards(hand)}.")
+        mask |= 1 << hand.index(card)
+    return mask
+
+
+def is_hold_word(text: str, style: Style) -> bool:
+    """Whether a cell is a hold whatever the deal: a pattern, places, all or none."""
+    mask = _written(text, style)
+    return mask is not None and mask >= 0
+
+
+@functools.lru_cache(maxsize=2**12)
+def _marked(cells: tuple[str, ...], style: Style) -> int | None:
+    """The mask that five marks give, -1 if they are blank, or None if they are not marks."""
+    if all(map(is_blank, cells)):
+        return -1
+    if not all(map(is_mark, cells)):
+        return None
+    words = enumerate(cell.lower() for cell in cells)
+    return sum(1 << place for place, word in words if word in _YES or (word == "x" and style.cross_keeps))
+
+
+@functools.lru_cache(maxsize=2**16)
+def _written(cell: str, style: Style) -> int | None:
+    """The mask that a cell gives without the deal, -1 if it is blank, or None if it must be cards."""
+    text = " ".join(cell.lower().split())
+    if text in _NOT_RECORDED:
+        return -1
+    squeezed = _PUNCTUATION.sub("", text)
+    if style.binary and squeezed.isdecimal():
+        squeezed = squeezed.zfill(5)
+    if _is_pattern(squeezed):
+        return _marked(tuple(squeezed), style)
+    if re.fullmatch(r"\d([+&-]?\d)*", squeezed) and (squeezed != "0" or style.from_zero):
+        # 1-3 might be a range, so a hyphen is read only where both readings agree, or in a longer list.
+        if re.fullmatch(r"\d-\d", squeezed) and int(squeezed[2]) - int(squeezed[0]) > 1:
+            return None
+        places = "".join(str(int(digit) + style.from_zero) for digit in squeezed if digit.isdecimal())
+        try:
+            return read_hold(places, ()) if len(set(places)) == len(places) else None
+        except InputError:
+            return None
+    if _NOTHING.fullmatch(text.strip("()[]")) or not squeezed.strip("-"):
+        return 0
+    if _EVERYTHING.fullmatch(text):
+        return KEEP_ALL
+    words = [word for word in _PUNCTUATION.split(text) if word]
+    return _marked(tuple(words), style) if len(words) == 5 else None
+
+
+def _is_pattern(squeezed: str) -> bool:
+    """Whether five letters are marks, and not cards such as Kh-Kd or Th-Td."""
+    return bool(_PATTERN.fullmatch(squeezed)) and not re.fullmatch(r"[kt][hd][._-][kt][hd]", squeezed)

@@ -1,0 +1,226 @@
+"""Which columns of a log are the deal, the hold, the hint and the final hand: by heading, else by contents."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from houseedge._support.errors import InputError, shown
+from houseedge.videopoker._audit import cells
+from houseedge.videopoker._audit.cells import Cards, Style
+
+ROLES = ("deal", "hold", "discard", "hint", "final")
+CHOICES = ("hold", "discard", "hint")
+"""The roles that name some cards of the deal."""
+
+_HEADINGS = {  # The first that fits decides.
+    "other": r"\b(best|optimal|correct|right|perfect|ev|cost|count|num|number|no|id|type|name|rank|value)\b|#$",
+    "hint": r"hint|suggest|\bauto|advi[cs]|recommend|(machine|game|trainer)\D*(hold|held|pick|choice)",
+    "discard": r"discard|thr[eo]w|toss|dropped",
+    "hold": r"hold|held|keep|kept|\b[hk] ?\d$",
+    "deal": r"\b(pre|before|initial|start|open|original|dealt?\b)",
+    "final": r"final|result|\bend|after|\bpost|outcome|dr[ae]w|replace|\bnew\b|\b[fr] ?\d$",
+    "hand": r"hand|card|\b[cd] ?\d$",
+    "play": r"play|choice|chose|taken|decision|action",
+}
+
+
+class Column(NamedTuple):
+    """One role's place in a row."""
+
+    start: int
+    stop: int
+    style: Style = Style()
+
+
+Layout = dict[str, Column]
+"""By role."""
+
+
+def role_of(heading: str) -> str:
+    """The role that a heading names, "other" for one that is known to be none of them, or "" if it is unknown."""
+    words = re.sub(r"[\W_]+(?<!#)", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80])).lower().strip()
+    role = next((role for role, pattern in _HEADINGS.items() if re.search(pattern, words)), "")
+    return {"hand": "deal", "play": "hold"}.get(role, role)
+
+
+def read_roles(text: str) -> list[str]:
+    """A user's own list of columns, such as ``-,deal,hold,final``."""
+    words = [word.strip() for word in text.split(",")] if "," in text else text.split()
+    roles = [role_of(word) for word in words]
+    for word, role in zip(words, roles, strict=True):
+        if role not in ROLES and word not in ("", "-"):
+            raise InputError("columns", f"{shown(word)} is not one of {', '.join(ROLES)}, or - for any other column.")
+    if "deal" not in roles:
+        raise InputError("columns", "one of them must be the deal, as in -,deal,hold,final.")
+    return [role or "other" for role in roles]
+
+
+def hand_spans(row: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The places in a row that hold five cards, in one cell or in five."""
+    sizes = [cells.count_cards(cell) for cell in row]
+    at = 0
+    while at < len(row):
+        width = 1 if sizes[at] == 5 else 5 if sizes[at : at + 5] == [1] * 5 else 0
+        if width:
+            yield at, at + width
+        at += width or 1
+
+
+def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) -> Layout | None:
+    """The layout of these rows of play, under headings with these roles; None if no column is a deal."""
+    width = max(map(len, rows))
+    table = [[*row, *[""] * (width + 5 - len(row))] for row in rows]
+    roles = [*roles, *[""] * (width + 5 - len(roles))]
+    deal = _find_deal(table, roles)
+    if deal is None:
+        return None
+    played = [(row, hand) for row in table if len(hand := _cards(row, deal)) == 5]
+    layout = {"deal": deal}
+    for role in ROLES[1:]:
+        named = [column for column in _named(roles, role, table) if _is_free(column, layout)]
+        scores = [_fit(role, column, played) for column in named]
+        # A column that is called the hold is kept even if it cannot be read, so that its rows are listed.
+        if named and (max(scores) >= 0.5 or (role in CHOICES and _looks_like_play(named, played))):
+            layout[role] = named[scores.index(max(scores))]
+    for column in _unnamed(roles, table, width):
+        if _is_free(column, layout) and (role := _guess(column, played, layout, headed=any(roles))):
+            layout[role] = column
+    for role in CHOICES:
+        if role in layout:
+            _refuse_numbers(role, layout[role], played, name)
+    return layout
+
+
+def leaves_cards(layout: Layout, rows: Sequence[Sequence[str]]) -> bool:
+    """Whether cards often stand outside the layout's columns, as when a hold takes as many cells as it has cards."""
+    used = {at for column in layout.values() for at in range(column.start, column.stop)}
+    stray = sum(any(cells.count_cards(cell) == 1 for at, cell in enumerate(row) if at not in used) for row in rows)
+    return stray > len(rows) / 4
+
+
+def describe(layout: Layout) -> str:
+    """The layout in words, with columns counted from 1."""
+    words = {"deal": "deal", "hold": "hold", "discard": "discards", "hint": "hint", "final": "final hand"}
+    return ", ".join(
+        f"{words[role]} in {stop if stop - start == 1 else f'{start + 1} to {stop}'}"
+        + (" (places from 0)" if style.from_zero else "")
+        for role, (start, stop, style) in sorted(layout.items(), key=lambda item: item[1].start)
+    )
+
+
+Played = Sequence[tuple[Sequence[str], Cards]]
+
+
+def _find_deal(table: Sequence[Sequence[str]], roles: Sequence[str]) -> Column | None:
+    found = [span for row in table for span in hand_spans(row)]
+    spans = sorted(span for span in set(found) if found.count(span) >= len(table) / 2)
+    spans = [span for span in spans if roles[span[0]] == "deal"] or [s for s in spans if roles[s[0]] not in ROLES]
+    return Column(*spans[0]) if spans else None
+
+
+def _cards(row: Sequence[str], column: Column) -> Cards:
+    try:
+        return cells.cards_of(" ".join(row[column.start : column.stop]), "cell")
+    except InputError:
+        return ()
+
+
+def _styled(start: int, stop: int, table: Sequence[Sequence[str]]) -> Column:
+    return Column(start, stop, cells.style_of(cell for row in table for cell in row[start:stop]))
+
+
+def _is_free(column: Column, layout: Layout) -> bool:
+    return all(column.stop <= other.start or other.stop <= column.start for other in layout.values())
+
+
+def _named(roles: Sequence[str], role: str, table: Sequence[Sequence[str]]) -> Iterator[Column]:
+    """Columns under a role's headings: five in a run, one heading over five cells, or one."""
+    at = 0
+    while at < len(roles):
+        following = set(roles[at + 1 : at + 5])
+        five = roles[at] == role and at + 5 <= len(roles) and following in ({role}, {""})
+        five = five and (following == {role} or _are_singles(at, table))
+        if roles[at] == role:
+            yield _styled(at, at + (5 if five else 1), table)
+        at += 5 if five else 1
+
+
+def _are_singles(start: int, table: Sequence[Sequence[str]]) -> bool:
+    """Whether five columns hold only marks, or only single cards and blanks, and more than the first is used."""
+    parts = [row[start : start + 5] for row in table]
+    marks = sum(all(map(cells.is_mark, part)) for part in parts)
+    cards = sum(all(cells.count_cards(cell) in (0, 1) for cell in part) for part in parts)
+    return max(marks, cards) >= 0.7 * len(table) and any(any(part[1:]) for part in parts)
+
+
+def _unnamed(roles: Sequence[str], table: Sequence[Sequence[str]], width: int) -> Iterator[Column]:
+    """Columns whose headings say nothing, or say only "cards": those after the deal first."""
+    deal = _find_deal(table, roles)
+    first = deal.stop if deal else 0
+    for at in itertools.chain(range(first, width), range(first)):
+        if roles[at] in ("", "deal"):
+            if set(roles[at : at + 5]) <= {"", "deal"} and _are_singles(at, table):
+                yield _styled(at, at + 5, table)
+            yield _styled(at, at + 1, table)
+
+
+def _texts(column: Column, played: Played) -> list[str]:
+    texts = (" ".join(row[column.start : column.stop]).strip() for row, _ in played)
+    return [text for text in texts if not cells.is_blank(text)]
+
+
+def _fit(role: str, column: Column, played: Played) -> float:
+    """The share of a column's filled cells that can be read in a role."""
+    good = 0
+    for row, hand in played:
+        if role == "final":
+            good += bool(_cards(row, column))
+            continue
+        try:
+            good += cells.mask_of(row[column.start : column.stop], hand, column.style, role) is not None
+        except InputError:
+            continue
+    filled = len(_texts(column, played))
+    return good / filled if filled else 0.5
+
+
+def _looks_like_play(named: Sequence[Column], played: Played) -> bool:
+    """Whether cells differ from row to row, as holds do and a player's name does not."""
+    return any(len(set(texts := _texts(column, played))) > len(texts) / 20 for column in named)
+
+
+def _guess(column: Column, played: Played, layout: Layout, *, headed: bool) -> str | None:
+    """The role that the contents of a column without a telling heading show, if any."""
+    texts = _texts(column, played)
+    if not texts:
+        return None
+    hands = [(_cards(row, column), hand) for row, hand in played]
+    if sum(len(cards) == 5 and set(cards) != set(hand) for cards, hand in hands) > len(texts) / 2:
+        return None if "final" in layout else "final"
+    if column.stop - column.start == 1 and all(text.isdecimal() for text in texts) and not column.style.binary:
+        # Bets, wins and row numbers read as places too. Only what cannot be one of those is taken.
+        numbers = [int(text[:9]) for text in texts]
+        counting = sum(later - earlier == 1 for earlier, later in itertools.pairwise(numbers)) > len(numbers) / 2
+        plausible = any(number > 10 and number % 5 for number in numbers) and not counting
+        if not plausible or column.start != layout["deal"].stop or _fit("hold", column, played) < 0.9:
+            return None
+    elif _fit("hold", column, played) < 0.6 or set(map(str.lower, texts)) <= {"-", "no", "none", "nothing", "0"}:
+        return None
+    if "hold" not in layout and "discard" not in layout:
+        return "hold"
+    return None if headed or "hint" in layout else "hint"
+
+
+def _refuse_numbers(role: str, column: Column, played: Played, name: str) -> None:
+    """Counts of cards and bit masks can be read as places, and would be misread."""
+    texts = _texts(column, played)
+    if column.stop - column.start > 1 or column.style.binary or not all(map(str.isdecimal, texts)):
+        return
+    counts = len(texts) >= 8 and all(len(text) == 1 for text in texts)
+    if counts or (texts and _fit(role, column, played) < 0.75):
+        raise InputError(
+            name,
+            f"column {column.stop} should be the {role}, but its numbers ({', '.join(texts[:5])[:40]}) look like "
+            "counts or bit masks, not places. Write holds as cards, as places (1 2) or as HH---.",
+        )

@@ -1,0 +1,189 @@
+"""Whether a log's cards fit a fair deck.
+
+Every test counts an event whose chance on each hand is known exactly, given all that came before it: for a draw,
+given the deal and the hold, so that bad play cannot look like cheating. The level is shared equally among the groups
+of tests, and within a group among its tests (Bonferroni), so a fair machine is accused at most ``LEVEL`` of the time.
+"""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge.videopoker import _ranksets as ranksets
+from houseedge.videopoker._audit.counts import Trials, expected, tails
+from houseedge.videopoker._batches import Hands, final_lines
+from houseedge.videopoker._cards import CARD_NAMES, RANK_WORDS
+from houseedge.videopoker._linenames import title
+from houseedge.videopoker._paytable import Game, line_names
+from houseedge.videopoker._scoring import deck_size, scoring
+
+LEVEL = 0.01
+POWER = 0.8
+"""How often a fault must be caught to count as one that the log can show."""
+DEALT, FINAL = "Hands dealt", "Final hands"
+
+_SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
+_WATCHED_FOR_REPEATS = 100_000
+"""Deals. Among many more than this, a fair deck repeats itself too often for the bound that is used."""
+_CHOOSE = np.array([[math.comb(card, place + 1) for place in range(5)] for card in range(53)])
+
+
+class Count(NamedTuple):
+    """One test."""
+
+    group: str
+    name: str
+    seen: int
+    expected: float
+    chance: float
+    """Of a count so far out on a fair deck: twice the smaller tail."""
+    tests: int
+    """What to multiply ``chance`` by, to allow for all the other tests."""
+
+    @property
+    def corrected(self) -> float:
+        return min(1.0, self.chance * self.tests)
+
+
+class Reach(NamedTuple):
+    """What one test could have caught."""
+
+    name: str
+    expected: float
+    shortfall: float | None
+    """The least share of these hands whose theft would be caught with ``POWER``; None if even all would not be."""
+    hands_needed: int
+    """How long a log must be before their total absence fails the test."""
+
+
+class Deck:
+    """Counts what was dealt and drawn."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._size = game, deck_size(game.wild)
+        self._hands = math.comb(self._size, 5)
+        self.deals = self.draws = 0
+        lines = len(game.lines) + 1
+        self._dealt_lines, self._final_lines = np.zeros((2, lines), np.int64)
+        self._dealt_cards, self._drawn_cards = np.zeros((2, self._size), np.int64)
+        self._ranks, self._suits = np.zeros(13, np.int64), np.zeros(4, np.int64)
+        self._last = np.zeros(0, np.int64)
+        self._overlaps = 0
+        self._met = np.zeros(self._hands, np.bool_)
+        self._line_trials: list[Counter[float]] = [Counter() for _ in range(lines)]
+        self._card_trials = np.zeros((6, self._size), np.int64)
+        """``[cards drawn, card]``: the draws that could have brought it."""
+        self._win_trials: list[Counter[float]] = [Counter() for _ in range(6)]
+        self._wins = [0] * 6
+
+    def add_deals(self, deals: Hands) -> None:
+        """Count deals, in the order played."""
+        self._dealt_lines += np.bincount(final_lines(self._game, deals), minlength=len(self._dealt_lines))
+        self._dealt_cards += np.bincount(deals.ravel(), minlength=self._size)
+        bits = (1 << deals.astype(np.int64)).sum(axis=1)
+        self._ranks += [np.count_nonzero(bits & 15 << 4 * rank) for rank in range(13)]
+        self._suits += [np.count_nonzero(np.bitwise_count(bits & 0x1111111111111 << suit) > 1) for suit in range(4)]
+        run = np.concatenate([self._last, bits])
+        self._overlaps += int(np.count_nonzero(run[1:] & run[:-1]))
+        self._last = run[-1:]
+        watched = np.sort(deals[: max(_WATCHED_FOR_REPEATS - self.deals, 0)], axis=1)
+        self._met[_CHOOSE[watched, np.arange(5)].sum(axis=1)] = True
+        self.deals += len(deals)
+
+    def add_draws(self, deals: Hands, holds: NDArray[np.integer], finals: Hands, chances: NDArray[np.float64]) -> None:
+        """Count draws, given each hold's chances as ``[hand, line]``."""
+        lines, drawn = final_lines(self._game, finals), 5 - ranksets.SIZES[holds]
+        self.draws += len(deals)
+        self._final_lines += np.bincount(lines, minlength=len(self._final_lines))
+        for trials, column in zip(self._line_trials, chances.T, strict=True):
+            _count_trials(trials, column)
+        fresh = (finals[:, :, None] != deals[:, None, :]).all(axis=2)
+        self._drawn_cards += np.bincount(finals[fresh], minlength=self._size)
+        for size in range(1, 6):
+            rows = drawn == size
+            self._card_trials[size] += rows.sum() - np.bincount(deals[rows].ravel(), minlength=self._size)
+            _count_trials(self._win_trials[size], 1 - chances[rows, -1])
+            self._wins[size] += int(np.count_nonzero(lines[rows] < len(self._game.lines)))
+
+    def tests(self) -> list[Count]:
+        """Every test that the log gives anything to."""
+        groups = {
+            group: [test for test in tests if any(0 < chance < 1 and times for chance, times in test[2].items())]
+            for group, tests in self._groups().items()
+        }
+        groups = {group: tests for group, tests in groups.items() if tests}
+        found = []
+        for group, tests in groups.items():
+            for name, seen, trials in tests:
+                low, high = tails(trials, seen)
+                chance = min(1.0, 2 * (high if name.startswith("repeat") else min(low, high)))
+                found.append(Count(group, name, seen, expected(trials), chance, len(groups) * len(tests)))
+        return found
+
+    def reach(self, tests: list[Count]) -> list[Reach]:
+        """For each paying hand, the shortage that would be caught: among final hands if there are any, else deals.
+
+        The count is taken as binomial. That of final hands varies less, so their figures err on the modest side.
+        """
+        from scipy.special import bdtr, bdtri
+
+        group, hands = (FINAL, self.draws) if any(test.group == FINAL for test in tests) else (DEALT, self.deals)
+        found = []
+        for test in tests:
+            if test.group != group or test.name == title(line_names(self._game)[-1]):
+                continue
+            rate, level = test.expected / hands, LEVEL / test.tests / 2
+            spread = math.ceil(10 * math.sqrt(test.expected)) + 10
+            counts = np.arange(max(int(test.expected) - spread, 0), int(test.expected) + 1)
+            failing = counts[bdtr(counts, hands, rate) <= level]
+            shortfall = 1 - float(bdtri(failing[-1], hands, POWER)) / rate if len(failing) else None
+            found.append(Reach(test.name, test.expected, shortfall, math.ceil(math.log(level) / math.log1p(-rate))))
+        return found
+
+    def _groups(self) -> dict[str, list[tuple[str, int, Trials]]]:
+        """By group: each test's name, its count and its trials."""
+        size, deals, names = self._size, self.deals, [title(name) for name in line_names(self._game)]
+        tables = scoring(self._game)
+        dealt = ((tables.plain[:, 0] + 4 * tables.suited[:, 0]) / self._hands).tolist()
+
+        def at_least(least: int, cards: int) -> float:
+            """The chance that a deal has so many of some cards."""
+            return (
+                sum(math.comb(cards, some) * math.comb(size - cards, 5 - some) for some in range(least, 6))
+                / self._hands
+            )
+
+        def card_trials(card: int) -> Trials:
+            return {drawn / (size - 5): int(self._card_trials[drawn, card]) for drawn in range(1, 6)}
+
+        # A deal repeats with a chance of at most the share of all hands that came before it, so only too many count.
+        watched = min(deals, _WATCHED_FOR_REPEATS)
+        repeats = watched - int(np.count_nonzero(self._met))
+        return {
+            DEALT: [(name, int(self._dealt_lines[at]), {dealt[at]: deals}) for at, name in enumerate(names)],
+            "Cards dealt": [
+                (CARD_NAMES[at], int(seen), {5 / size: deals}) for at, seen in enumerate(self._dealt_cards)
+            ],
+            "Ranks and suits dealt": [
+                *((f"any {RANK_WORDS[at]}", int(seen), {at_least(1, 4): deals}) for at, seen in enumerate(self._ranks)),
+                *(
+                    (f"2+ {_SUIT_WORDS[at]}", int(seen), {at_least(2, 13): deals})
+                    for at, seen in enumerate(self._suits)
+                ),
+            ],
+            "Order of deals": [
+                ("a card of the last deal", self._overlaps, {at_least(1, 5): deals - 1}),
+                ("repeated deals", repeats, {(watched - 1) / 2 / self._hands: watched}),
+            ],
+            FINAL: [(name, int(self._final_lines[at]), self._line_trials[at]) for at, name in enumerate(names)],
+            "Cards drawn": [(CARD_NAMES[at], int(seen), card_trials(at)) for at, seen in enumerate(self._drawn_cards)],
+            "Wins by cards drawn": [(f"drawing {n}", self._wins[n], self._win_trials[n]) for n in range(1, 6)],
+        }
+
+
+def _count_trials(trials: Counter[float], chances: NDArray[np.float64]) -> None:
+    values, times = np.unique(chances, return_counts=True)
+    trials.update(dict(zip(values.tolist(), times.tolist(), strict=True)))

@@ -1,0 +1,237 @@
+"""A log of play, read as a stream of batches. Every line is either used or accounted for."""
+
+import functools
+import itertools
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge._support.errors import InputError, shown
+from houseedge._support.files import FilePath
+from houseedge._support.sheets import Limits, Row, Sheet, read_sheets
+from houseedge.videopoker._audit import cells, columns, loose
+from houseedge.videopoker._audit.cells import Cards
+from houseedge.videopoker._audit.columns import CHOICES, ROLES, Column, Layout
+from houseedge.videopoker._cards import CARD_NAMES, JOKER, KEEP_ALL, kept, read_hand, write_cards
+
+LIMITS = Limits(size=4_000_000_000, rows=20_000_000)
+MOST_UNUSED = 100_000
+"""Lines that are not hands. Each is listed, so past this many the file is refused."""
+UNKNOWN = -1
+"""In place of a mask or a card that the log does not give."""
+
+_BATCH = 2**14
+_SAMPLE = 300
+_NO_HAND = (UNKNOWN,) * 5
+_EXAMPLE = "Each row needs a deal of five cards, and may have the hold and the final hand: Ah Kh 7c 4d 2s,Ah Kh"
+
+
+class Batch(NamedTuple):
+    """Hands of one sheet."""
+
+    sheet: str
+    lines: NDArray[np.int64]
+    deals: NDArray[np.int64]
+    """``[hand, place]``"""
+    holds: NDArray[np.int64]
+    hints: NDArray[np.int64]
+    finals: NDArray[np.int64]
+    """``[hand, place]``"""
+
+
+class Unused(NamedTuple):
+    """A line that gave no hand."""
+
+    sheet: str
+    line: int
+    reason: str
+    bad: bool
+    """It has cards. The others are titles, totals and the like."""
+
+
+class Log:
+    """Reads once. What it found along the way is complete when ``batches`` has ended."""
+
+    def __init__(self, source: bytes | FilePath, name: str, wild: str, roles: Sequence[str] | None = None) -> None:
+        self._source, self._name, self._wild, self._roles = source, name, wild, roles
+        self.unused: list[Unused] = []
+        self.layouts: list[str] = []
+        self.empty_sheets: list[str] = []
+        self.assumed: Counter[str] = Counter()
+        """How many rows had a "blank hold" taken as discarding all, a "blank hint", or a hold "from final"."""
+
+    def batches(self) -> Iterator[Batch]:
+        """The hands that can be read. A log with none is refused."""
+        found = False
+        for sheet in read_sheets(self._source, self._name, LIMITS):
+            for batch in self._read_sheet(sheet):
+                found = True
+                yield batch
+        if not found:
+            first = next((f" Line {row.line}: {row.reason}" for row in self.unused if row.bad), None)
+            raise InputError(self._name, f"has no hand that can be read.{first or f' {_EXAMPLE}'}")
+
+    def _read_sheet(self, sheet: Sheet) -> Iterator[Batch]:
+        rows = (row for row in sheet.rows if row.cells)
+        above: list[Row] = []
+        for row in rows:
+            if _has_hand(row):
+                sample = [row, *itertools.islice(rows, _SAMPLE)]
+                break
+            above.append(row)
+            self._check_room(len(above), row)
+        else:
+            if sheet.name:
+                self.empty_sheets.append(sheet.name)
+                return
+            sample, above = above[:_SAMPLE], []
+        headings = _headings(above)
+        layout, split = self._plan([row for row in sample if _has_hand(row)], headings, sheet)
+        titles = {row.text for row in headings}
+        rest = itertools.chain((row for row in above if row.text not in titles), sample, rows)
+        read = functools.partial(self._read_row, layout, [""] * max(column.stop for column in layout.values()))
+        numbers = array("q")
+        for row in rest:
+            try:
+                hand = read(split(row))
+            except InputError as error:
+                if row.text not in titles:
+                    self._pass_over(sheet.name, row, str(error))
+                continue
+            numbers.append(row.number)
+            numbers.extend(hand)
+            if len(numbers) >= 13 * _BATCH:
+                yield _batch(sheet.name, numbers)
+                numbers = array("q")
+        if numbers:
+            yield _batch(sheet.name, numbers)
+
+    def _plan(self, rows: list[Row], headings: list[Row], sheet: Sheet) -> tuple[Layout, Callable[[Row], list[str]]]:
+        """The layout of a sheet, and how to cut its rows into cells."""
+        split: Callable[[Row], list[str]] = _own_cells
+        titles = [row.cells for row in headings]
+        if headings and len(titles[-1]) == 1 and loose.is_aligned(top := headings[-1].text):
+            titles, split = [loose.under(top, top)], lambda row: loose.under(top, row.text)
+        roles = self._roles or _roles(titles)
+        table = [split(row) for row in rows]
+        layout = columns.find_layout(table, roles, self._name) if table else None
+        if layout and (any(roles) or not columns.leaves_cards(layout, table)) and not _is_loose(layout, table):
+            self._note_layout(sheet, columns.describe(layout))
+            return layout, split
+
+        named = self._roles or [columns.role_of(word) for row in headings for word in cells.WORD_GAPS.split(row.text)]
+        choices = list(dict.fromkeys(role for role in named if role in CHOICES)) or ["hold", "hint"]
+        table = [loose.cut(row.text, choices) for row in rows]
+        layout = {role: Column(at, at + 1, cells.style_of(row[at] for row in table)) for at, role in enumerate(ROLES)}
+        used = [role for at, role in enumerate(ROLES) if role == "deal" or any(row[at] for row in table)]
+        self._note_layout(sheet, f"free text with {', '.join(used)}")
+        return {role: layout[role] for role in {*used, "final"}}, lambda row: loose.cut(row.text, choices)
+
+    def _note_layout(self, sheet: Sheet, text: str) -> None:
+        self.layouts.append(f"{sheet.name}: {text}" if sheet.name else text)
+
+    def _read_row(self, layout: Layout, padding: list[str], row: list[str]) -> tuple[int, ...]:
+        """The deal, hold, hint and final hand, as twelve numbers."""
+        row = row + padding
+        start, stop, _ = layout["deal"]
+        deal = self._hand(" ".join(row[start:stop]), "deal")
+        masks = {
+            role: cells.mask_of(row[column.start : column.stop], deal, column.style, role)
+            for role in CHOICES
+            if (column := layout.get(role))
+        }
+        hold, hint, discards = masks.get("hold"), masks.get("hint"), masks.get("discard")
+        if discards is not None:
+            if hold is not None and hold != KEEP_ALL ^ discards:
+                raise InputError("discard", "the hold and the discards together are not the five cards dealt.")
+            hold = KEEP_ALL ^ discards
+        final: Cards = ()
+        if column := layout.get("final"):
+            text = " ".join(row[column.start : column.stop]).strip()
+            final = () if cells.is_blank(text) else cells.cards_of(text, "final hand")
+        assumed = ""
+        if hold is None and len(final) == 5:
+            hold, assumed = sum(1 << place for place, card in enumerate(deal) if card in final), "from final"
+        elif hold is None and "hold" in masks:
+            hold, assumed = 0, "blank hold"
+        elif hold is None and "discard" in masks:
+            hold = KEEP_ALL
+        if final:
+            final = self._finished(deal, hold, final)
+        elif hold == KEEP_ALL and "final" in layout:
+            final = deal
+        if assumed:
+            self.assumed[assumed] += 1
+        if hint is None and "hint" in masks:
+            self.assumed["blank hint"] += 1
+        return (*deal, UNKNOWN if hold is None else hold, UNKNOWN if hint is None else hint, *(final or _NO_HAND))
+
+    def _hand(self, text: str, field: str) -> Cards:
+        cards = cells.cards_of(text, field)
+        return cards if len(cards) == 5 and JOKER not in cards else read_hand(text, self._wild, field)
+
+    def _finished(self, deal: Cards, hold: int | None, cards: Cards) -> Cards:
+        """The final hand, from its five cards or from those drawn, if the deal and the hold could lead to it."""
+        held = kept(deal, hold or 0)
+        final = cards if len(cards) == 5 else held + cards
+        if len(set(final)) != 5 or len(final) != 5 or JOKER in final:
+            self._hand(write_cards(final if len(final) == 5 else cards), "final hand")
+        for card in deal:
+            if card in held and card not in final:
+                raise InputError("final hand", f"{CARD_NAMES[card]} was held, but is not in {write_cards(final)}.")
+            if card in final and card not in held:
+                raise InputError("final hand", f"{CARD_NAMES[card]} was discarded, and a discard never comes back.")
+        return final
+
+    def _pass_over(self, sheet: str, row: Row, reason: str) -> None:
+        bad = cells.mentions_cards(row.text) or _has_hand(row)
+        self.unused.append(Unused(sheet, row.number, reason if bad else f"no deal in {shown(row.text.strip())}", bad))
+        self._check_room(len(self.unused), row)
+
+    def _check_room(self, unused: int, row: Row) -> None:
+        if unused > MOST_UNUSED:
+            first = next((f"Line {row.line}: {row.reason}" for row in self.unused if row.bad), _EXAMPLE)
+            raise InputError(self._name, f"by line {row.number:,}, over {MOST_UNUSED:,} rows cannot be read. {first}")
+
+
+def _own_cells(row: Row) -> list[str]:
+    return row.cells
+
+
+def _has_hand(row: Row) -> bool:
+    return any(columns.hand_spans(row.cells)) or cells.count_cards(loose.cut(row.text, ["hold"])[0]) == 5
+
+
+def _is_loose(layout: Layout, table: Sequence[Sequence[str]]) -> bool:
+    """Whether rows that are only a deal sit among longer ones with no delimiter, or with cells out of step."""
+    deal = layout["deal"]
+    odd = sum(cells.count_cards(" ".join(row[deal.start : deal.stop])) != 5 for row in table)
+    return len(layout) == 1 and odd > 0
+
+
+def _headings(above: Sequence[Row]) -> list[Row]:
+    """The one or two rows of headings just above the first hand, bad rows and rules aside."""
+    rows = [row for row in above[-20:] if any(map(str.isalnum, row.text)) and not cells.mentions_cards(row.text)]
+    for at in reversed(range(len(rows))):
+        words = rows[at].cells if len(rows[at].cells) > 1 else cells.WORD_GAPS.split(rows[at].text)
+        roles = [role for word in words if (role := columns.role_of(word))]
+        is_title = len(rows[at].cells) == 1 and not loose.is_aligned(rows[at].text) and len(roles) < 0.6 * len(words)
+        if roles and not is_title:
+            if at and len(rows[at - 1].cells) > 2 and set(roles) <= {"deal", "other"} and len(roles) >= 10:
+                return rows[at - 1 : at + 1]
+            return [row for row in rows[at : at + 2] if row is rows[at] or len(row.cells) >= 5]
+    return []
+
+
+def _roles(titles: Sequence[Sequence[str]]) -> list[str]:
+    """Each column's role. Of two rows of headings, the upper decides."""
+    return [columns.role_of(title) for title in titles[0]] if titles else []
+
+
+def _batch(sheet: str, numbers: "array[int]") -> Batch:
+    table = np.frombuffer(numbers, np.int64).reshape(-1, 13)
+    return Batch(sheet, table[:, 0], table[:, 1:6], table[:, 6], table[:, 7], table[:, 8:])

@@ -1,0 +1,109 @@
+"""Lines of text that have no columns to go by, cut into the deal, hold, discards, hint and final hand."""
+
+import re
+from collections.abc import Sequence
+
+from houseedge.videopoker._audit import cells
+from houseedge.videopoker._audit.cells import Style
+from houseedge.videopoker._audit.columns import ROLES, role_of
+
+_FIELD = re.compile(r"\S+( \S+)*")
+_BREAK = re.compile(r"\s*(?:[-=]*>|→|\||\t)\s*|\s+/\s+|\s*[;:]\s+|(?<=[\])])\s*,?\s*(?=[\[(])")
+_LABEL = re.compile(
+    r"\b((?:final|dealt|starting|auto)[ _-]?(?:hand|cards|hold)|dealt?|hand|cards|h[eo]ld|keep|kept|hint(?:ed)?"
+    r"|suggested|final|result|dr[ae]wn?|discard(?:ed|s)?|w[io]n|paid|pays?|bet|credits?|best|notes?"
+    r"|[a-z_]{3,}(?=[\"']?\s*[:=][^>]))\b[\"']?\s*[:=]?",
+    re.IGNORECASE,
+)
+_LONG_WORD = re.compile("[A-Za-z]{3}")
+_WORD = re.compile(r"""\w+ of \w+|[^\s,;'"()\[\]{}]+""")
+_EDGES = " \t,;:|/>=→\"'{}"
+
+
+def is_aligned(heading: str) -> bool:
+    """Whether a line of headings is set out with runs of spaces."""
+    return len(_FIELD.findall(heading)) > 1
+
+
+def under(heading: str, line: str) -> list[str]:
+    """A line's cells under headings that are aligned with spaces. A cell that is left out comes as blank."""
+    heads, fields = list(_FIELD.finditer(heading)), list(_FIELD.finditer(line))
+    if len(fields) == len(heads):
+        return [field[0] for field in fields]
+    found = [""] * len(heads)
+    for field in fields:
+        overlaps = [min(field.end(), head.end()) - max(field.start(), head.start()) for head in heads]
+        at = overlaps.index(max(overlaps))
+        found[at] = f"{found[at]} {field[0]}".strip()
+    return found
+
+
+def cut(line: str, choices: Sequence[str]) -> list[str]:
+    """A cell for each of ``ROLES``. Holds without a label take the roles in ``choices``, in order."""
+    line = line[:2000]
+    found = dict.fromkeys(ROLES, "")
+    first, *labelled = _LABEL.split(line) if _LONG_WORD.search(line) else [line]
+    for label, text in [("deal", first), *zip(labelled[::2], labelled[1::2], strict=True)]:
+        role, text = role_of(label), text.strip(_EDGES).removesuffix(" -")
+        if role == "deal":
+            if not found["deal"] or cells.count_cards(found["deal"]) != 5:
+                _cut_unlabelled(text, choices, found)
+        elif role == "final":
+            if label.lower() == "draw" and text.lower() in ("all", "5", "five"):
+                found["hold"] = "none"
+            elif cells.mentions_cards(text) or cells.count_cards(text) > 0:
+                found["final"] = _BREAK.split(text)[0]
+        elif role in ROLES:
+            _cut_choices(text, [role], found)
+    return list(found.values())
+
+
+def _cut_unlabelled(text: str, choices: Sequence[str], found: dict[str, str]) -> None:
+    """The deal is the first run of cards. What stands before it, such as a number or a time, is passed over."""
+    start, count = None, 0
+    for word in _WORD.finditer(text):
+        cards = cells.word_cards(word[0])
+        if cards is None and start is not None:
+            if _BREAK.match(text, word.start()) or count >= 2:
+                found["deal"] = text[start : word.end()]  # It will be refused, with the word at fault.
+                return
+            start, count = None, 0
+        elif cards:
+            start, count = word.start() if start is None else start, count + len(cards)
+            if count >= 5:
+                found["deal"] = text[start : word.end()]
+                _cut_choices(text[word.end() :].lstrip("])"), choices, found)
+                return
+    if start is not None:
+        found["deal"] = text[start:]
+
+
+def _cut_choices(text: str, choices: Sequence[str], found: dict[str, str]) -> None:
+    """Holds, and then perhaps a final hand, after which the rest is passed over."""
+    waiting = list(choices)
+    for piece in filter(None, (piece.strip(_EDGES) for piece in _BREAK.split(text))):
+        words = _WORD.findall(piece)
+        holds, final = _ends_in_hand(words, found["deal"], chosen=len(waiting) < len(choices))
+        twice = len(holds) == 2 and all(len(word) > 2 and cells.is_hold_word(word, Style()) for word in holds)
+        for hold in holds if twice else [" ".join(holds)] if holds else [] if words else ["none"]:
+            is_hold = cells.count_cards(hold) >= 0 or (cells.is_hold_word(hold, Style()) and not hold.isdecimal())
+            if waiting and (len(waiting) == len(choices) or is_hold or len(hold) == 5 == sum(map("01".count, hold))):
+                found[waiting.pop(0)] = hold
+        if final:
+            found["final"] = " ".join(final)
+            return
+
+
+def _ends_in_hand(words: list[str], deal: str, *, chosen: bool) -> tuple[list[str], list[str]]:
+    """The words before a final hand, and those of the hand: the last five cards, unless they only repeat the deal."""
+    spelled = [cells.word_cards(word) or () for word in words]
+    stop = max((at + 1 for at, cards in enumerate(spelled) if cards), default=0)
+    start, hand = stop, list[int]()
+    while start and spelled[start - 1] and len(hand) < 5:
+        start -= 1
+        hand += spelled[start]
+    if len(hand) != 5:
+        return words, []
+    if not start and not chosen and cells.count_cards(deal) == 5 and set(hand) == set(cells.cards_of(deal, "deal")):
+        return words[:stop], []
+    return words[:start], words[start:stop]
