@@ -34,14 +34,14 @@ class Analysis:
         self.rules, self.shoe = rules, shoe
         self.odds = Odds(rules, shoe)
         self.house = self.odds.house
-        self.solutions = [solve(self.odds, upcard) for upcard in range(10)]
-        self.ev = sum(solution.worth for solution in self.solutions) - 1
+        self.optimal = solve(self.odds)
+        self.ev = self.optimal.ev
         self._basic: Basic | None = None
 
     @property
     def basic(self) -> Basic:
         if self._basic is None:
-            columns = [best_codes(self.odds, upcard, solution) for upcard, solution in enumerate(self.solutions)]
+            columns = [best_codes(self.odds, upcard, self.optimal) for upcard in range(10)]
             codes = np.array([column for column, _ in columns])
             plays, ledger = _strategy.plays_of(codes, self.house), stack([ledger for _, ledger in columns])
             self._basic = Basic(_strategy.chart_of(codes, self.rules), plays, ledger)
@@ -55,9 +55,9 @@ class Analysis:
         """A strategy's action for every upcard, situation and hand."""
         match check_strategy(strategy):
             case "optimal":
-                return np.array([solution.actions for solution in self.solutions])
+                return self.optimal.actions.copy()
             case "no-double-split":
-                return np.array([np.tile(solution.later, (len(hands.ROW), 1)) for solution in self.solutions])
+                return np.repeat(self.optimal.later[:, None], len(hands.ROW), axis=1)
             case "basic":
                 plays = self.basic.plays
             case Chart() as chart:

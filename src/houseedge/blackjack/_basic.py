@@ -10,24 +10,26 @@ from houseedge.blackjack._hands import Flags, Floats, Ints
 from houseedge.blackjack._house import House
 from houseedge.blackjack._ledger import Books, Ledger
 from houseedge.blackjack._odds import PAIR_STARTS, Odds
-from houseedge.blackjack._optimal import Solution
-from houseedge.blackjack._rows import ACTIONS, HIT, ROW_INDEX, ROWS, STAND
+from houseedge.blackjack._optimal import Optimal, Unsplit, unsplit
+from houseedge.blackjack._rows import ACTIONS, HIT, ROWS, STAND
 from houseedge.blackjack._strategy import CODE_NAMES, choices, plays_of, table_of
 from houseedge.blackjack._walk import TIE
 
 _CANDIDATES = CODE_NAMES[: CODE_NAMES.index("Rp") + 1]
 _FIRST, _LAST = (np.array([ACTIONS.index(CODES[name].actions[end]) for name in _CANDIDATES]) for end in (0, -1))
+_UNDER_17 = np.array([row.as_total.number < 17 for row in ROWS])
 _ROUNDS_TOGETHER = 6
 """Cells are mended all at once so many times, which is nearly always enough; then singly, which cannot cycle."""
 
 
-def best_codes(odds: Odds, upcard: int, optimal: Solution) -> tuple[Ints, Ledger]:
+def best_codes(odds: Odds, upcard: int, optimal: Optimal) -> tuple[Ints, Ledger]:
     """One upcard's column of a chart that no change to one cell improves, and its ledger."""
     house, books, upcards = odds.house, Books(odds, upcard), np.array([upcard])
-    offered, leaning, each = _offered(house, upcard), _leaning(optimal), np.arange(len(ROWS))
+    offered, leaning = _offered(house, upcard), _leaning(unsplit(odds, upcard), optimal.first[upcard])
+    each = np.arange(len(ROWS))
     # A code that is not offered may come to no action at all; it is never chosen.
     comes_to = np.minimum(choices(house)[upcard, ..., : len(_CANDIDATES)], len(ACTIONS) - 1)
-    ledger, codes = books.ledger(optimal.actions), np.full(len(ROWS), -1)
+    ledger, codes = books.ledger(optimal.actions[upcard]), np.full(len(ROWS), -1)
     for turn in itertools.count():
         scores = np.where(offered, np.take_along_axis(ledger.worth, comes_to, axis=-1).sum(axis=0), -np.inf)
         slack = TIE * ledger.weight.sum(axis=0)
@@ -52,15 +54,13 @@ def _offered(house: House, upcard: int) -> Flags:
     return np.asarray(allowed[:, _FIRST] & allowed[:, _LAST] & fits_row)
 
 
-def _leaning(optimal: Solution) -> Floats:
+def _leaning(every_hand: Unsplit, first: Floats) -> Floats:
     """By row and action, what settles a tie between codes: a fallback that these rules never use, or a row that
     play never reaches, takes the action that is best for all of the row's hands together."""
     leaning = np.zeros((len(ROWS), len(ACTIONS)))
-    for action, worth in ((STAND, optimal.standing.worth), (HIT, optimal.hitting)):
+    for action, worth in ((STAND, every_hand.standing.worth), (HIT, every_hand.hitting)):
         leaning[:, action] = np.bincount(hands.TOTAL_ROW, worth, len(ROWS))
-    leaning[hands.ROW[hands.UNSPLIT, hands.PAIRS]] = optimal.first[PAIR_STARTS]
+    leaning[hands.ROW[hands.UNSPLIT, hands.PAIRS]] = first[PAIR_STARTS]
     # A row that the shoe cannot deal at all is played as the dealer would.
-    for row in ROWS:
-        if not leaning[ROW_INDEX[row]].any():
-            leaning[ROW_INDEX[row], HIT] = row.as_total.number < 17
+    leaning[:, HIT] += ~leaning.any(axis=1) & _UNDER_17
     return leaning

@@ -74,14 +74,17 @@ def plan_of(upcard: int, hits_soft_17: bool) -> Plan:
     first_row = (_FIRST_FACTOR + most.cumsum() - most).tolist()
     first_stem = _FIRST_FACTOR + int(most.sum())
     stems: dict[tuple[int, int], int] = {}
+
+    def product(cards: _Counts, ranks: range) -> int:
+        row, *factors = [first_row[rank] + cards[rank] - 1 for rank in ranks if cards[rank]] or [_ONES]
+        for factor in factors:
+            row = stems.setdefault((row, factor), first_stem + len(stems))
+        return row
+
     endings, stems_to = [], []
     for level in levels:
-        for cards in level:
-            *factors, last = (first_row[rank] + count - 1 for rank, count in enumerate(cards) if count)
-            stem = factors[0] if factors else _ONES
-            for factor in factors[1:]:
-                stem = stems.setdefault((stem, factor), first_stem + len(stems))
-            endings.append((stem, last))
+        # Cutting the ranks after the twos leaves the fewest distinct stems.
+        endings += [(product(cards, range(2)), product(cards, range(2, 10))) for cards in level]
         stems_to.append(len(stems))
     endings_to = np.cumsum([len(level) for level in levels])
     each_shape = counts.sum(axis=1) + (SCALE_WIDTH - 1) * counts.T
@@ -110,9 +113,9 @@ def dealer_chances(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lo
     dealer ending on that level or a higher one. It is filled in down to the ``lowest`` level that each
     composition asks for. Compositions of one context should come together.
     """
-    chances = np.zeros((LEVELS, len(cards) + lanes.WIDTH))
+    chances = np.zeros((LEVELS, len(cards)))
     _evaluate(plan, weights, context, cards, lowest, chances)
-    return chances[:, : len(cards)]
+    return chances
 
 
 @kernel
@@ -126,6 +129,7 @@ def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest:
     rows = np.empty((first_stem + len(stems), lanes.WIDTH))
     scales = np.empty((shapes.shape[1], lanes.WIDTH))
     held = np.empty((NO_RANK + 1, lanes.WIDTH))  # By rank, and then the ways to draw the player's own cards.
+    last = np.empty((1, lanes.WIDTH))  # For the last few hands, whose lanes would run off the end.
     lanes.store(rows, _ONES, 0, lanes.every(1.0))
     start = 0
     while start < len(cards):
@@ -168,7 +172,12 @@ def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest:
                     lanes.load(scales, shape_of[split_rank, ending], 0) * lanes.every(orders[ending])
                 )
             done = np.uint64(endings_to[level])
-            lanes.store(chances, level, start, total * lanes.load(held, NO_RANK, 0))
+            if start + lanes.WIDTH <= len(cards):
+                lanes.store(chances, level, start, total * lanes.load(held, NO_RANK, 0))
+            else:
+                lanes.store(last, 0, 0, total * lanes.load(held, NO_RANK, 0))
+                for lane in range(end - start):
+                    chances[level, start + lane] = last[0, lane]
             if level == ANY:
                 total = lanes.every(0.0)
         start = end

@@ -5,13 +5,14 @@ from dataclasses import astuple
 import numpy as np
 
 from houseedge._support.errors import InputError
-from houseedge.blackjack import _cards
+from houseedge.blackjack import _cards, _walk
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack._analysis import Analysis
 from houseedge.blackjack._hands import Flags, Floats, Ints
+from houseedge.blackjack._optimal import unsplit
 from houseedge.blackjack._outcomes import split_chances
 from houseedge.blackjack._results import Chances, ChancesByAction, Hand
-from houseedge.blackjack._rows import ACTIONS, ROW_INDEX, STAND, Action, Row
+from houseedge.blackjack._rows import ACTIONS, DOUBLE, HIT, ROW_INDEX, STAND, Action, Row
 from houseedge.blackjack._shoe import check_hand
 from houseedge.blackjack._weights import STARTS, UNSPLIT
 
@@ -24,15 +25,20 @@ class HandValues:
 
     def __init__(self, analysis: Analysis, upcard: int) -> None:
         self._analysis, self._upcard = analysis, upcard
-        house, solution = analysis.house, analysis.solutions[upcard]
-        mass, natural = solution.standing.mass, solution.standing.natural
+        house, (standing, _, later) = analysis.house, unsplit(analysis.odds, upcard)
+        mass, natural = standing.mass, standing.natural
         self.legal: Flags = house.legal(upcard)
-        self.best = solution.actions[hands.UNSPLIT]
+        self.best = analysis.optimal.actions[upcard, hands.UNSPLIT]
         self.conditioned = house.after_peek(hands.UNSPLIT, _EVERY_HAND)
         self.weight: Floats = mass - natural * self.conditioned
         """The chance of deciding on the hand, with its cards in one order. It is 0 for a hand that cannot be."""
         self.weight[self.weight <= 1e-12 * mass] = 0
-        worths, (wins, pushes) = solution.worths(), solution.wins_and_pushes()
+        # A surrender neither wins nor pushes, and a split's chances need more than this.
+        worths, wins, pushes = figures = np.zeros((3, hands.COUNT, len(ACTIONS)))
+        if_standing = np.array([standing.worth, standing.win, standing.push])
+        figures[..., STAND], figures[..., HIT] = if_standing, _walk.hit_sums(if_standing, later)
+        figures[:, hands.TWO_CARDS, DOUBLE] = _walk.one_card_sums(if_standing)
+        worths[hands.TWO_CARDS] = analysis.optimal.first[upcard]
         if self.dealt_after_peek:
             worths[hands.NATURAL, STAND] -= natural[hands.NATURAL]
             pushes[hands.NATURAL, STAND] = 0
@@ -49,7 +55,7 @@ class HandValues:
     def chances(self, hand: int, action: Action, split_error: float = SPLIT_ERROR) -> Chances:
         """The chances of one legal action."""
         if action == Action.SPLIT:
-            actions, rank = self._analysis.solutions[self._upcard].actions, hands.cards_of(hand)[0] - 1
+            actions, rank = self._analysis.optimal.actions[self._upcard], hands.cards_of(hand)[0] - 1
             figures, error = split_chances(self._analysis.odds, self._upcard, rank, actions, split_error)
             win, push, lose = figures.tolist()
             return Chances(win=win, push=push, lose=lose, error=error)

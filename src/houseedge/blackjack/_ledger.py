@@ -17,7 +17,7 @@ from houseedge.blackjack._hands import TWO_CARDS, Bytes, Floats, Ints
 from houseedge.blackjack._house import House
 from houseedge.blackjack._odds import PAIR_STARTS, Odds, by_split_rank, contexts_of
 from houseedge.blackjack._rows import ACTIONS, HIT, ROWS, SPLIT, STAND
-from houseedge.blackjack._weights import CONTEXTS, SITUATION, SPLIT_RANK, STARTS, UNSPLIT
+from houseedge.blackjack._weights import CONTEXTS, MAY_HOLD, SITUATION, STARTS, UNSPLIT
 
 _CELLS = (hands.LATER + 1, len(ROWS))
 _CELL_OF: Ints = np.ravel_multi_index((hands.OCCASION[SITUATION], hands.ROW[SITUATION]), _CELLS)
@@ -44,8 +44,7 @@ def stack(ledgers: Sequence[Ledger]) -> Ledger:
 @functools.lru_cache(maxsize=16)
 def _possible(house: House) -> tuple[Ints, Ints]:
     """Every context and hand that some strategy could reach."""
-    held = hands.COMPOSITION[:, SPLIT_RANK].T
-    possible = held > (np.arange(CONTEXTS) + 1)[:, None] % 2
+    possible = MAY_HOLD.copy()
     possible[SITUATION == hands.AFTER_SPLIT_ACES] &= house.rules.hit_split_aces | (hands.SIZE == 2)
     possible &= house.rules.max_hands > 1
     possible[UNSPLIT] = True
@@ -61,7 +60,8 @@ class Books:
         context, hand = _possible(odds.house)
         showdown = odds.showdown(upcard, context, hand)
         self._standing, self._mass, self._natural = figures = np.zeros((3, CONTEXTS, hands.COUNT))
-        figures[:, context, hand] = showdown.worth, showdown.mass, showdown.natural
+        for table, found in zip(figures, (showdown.worth, showdown.mass, showdown.natural), strict=True):
+            table.put(context * hands.COUNT + hand, found)
 
     def ledger(self, actions: Bytes) -> Ledger:
         """The ledger of one upcard's actions, by situation and hand."""

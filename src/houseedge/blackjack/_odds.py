@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from houseedge._support.jit import kernel
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack import _house, _walk
 from houseedge.blackjack._dealer import dealer_chances, plan_of
@@ -47,10 +48,9 @@ class Odds:
         house = self.house
         plan, matched_by = plan_of(upcard, house.rules.dealer_hits_soft_17), house.matched_by[hand]
         chances = dealer_chances(plan, self._weights, context, hands.COMPOSITION.take(hand, axis=0), matched_by)
-        mass, natural, each = chances[_house.ANY], chances[_house.NATURAL], np.arange(len(hand))
-        matched = chances[matched_by, each]
-        win, push = mass - matched, matched - chances[house.beaten_by[hand], each]
-        worth = 2 * win + push
+        mass, natural = chances[_house.ANY], chances[_house.NATURAL]
+        win, push, worth = figures = np.empty((3, len(hand)))
+        _settle(chances, hand, house.matched_by, house.beaten_by, figures)
         for item in np.flatnonzero(hand == hands.NATURAL):
             dealt = context[item] == UNSPLIT
             if dealt or house.rules.split_blackjack:
@@ -67,7 +67,7 @@ class Odds:
 
         A split's is just its share of the bet: add what its hands gain.
         """
-        mass, natural = mass[..., hands.TWO_CARDS], natural[..., hands.TWO_CARDS]
+        mass, natural = mass.take(hands.TWO_CARDS, axis=-1), natural.take(hands.TWO_CARDS, axis=-1)
         worths = np.empty((*mass.shape, len(ACTIONS)))
         worths[..., STAND], worths[..., HIT] = stand[..., hands.TWO_CARDS], hit[..., hands.TWO_CARDS]
         worths[..., SPLIT] = self.house.at_risk(mass, natural)
@@ -77,14 +77,11 @@ class Odds:
 
     def gains(self, upcard: int, actions: Bytes, contexts: Ints) -> Floats:
         """By context: the worth of following one upcard's actions, less any bets that are added to the first."""
-        reached = _walk.reach(actions, contexts)
-        first = hands.SIZE[reached.hand] == 2
-        counted = np.flatnonzero(first | (reached.action == STAND) | (reached.doubled > 0))
-        context, hand, action, orders, doubled = reached.only(counted)
+        context, hand, action, orders, doubled = _walk.reach(actions, contexts, later_hits=False)
         showdown = self.showdown(upcard, context, hand)
         gain = (orders * (action == STAND) + 2 * doubled) * showdown.worth
 
-        starts = np.flatnonzero(first[counted])
+        starts = np.flatnonzero(hands.SIZE[hand] == 2)
         mass, natural, action = showdown.mass[starts], showdown.natural[starts], action[starts]
         # A split takes its bet back, and each of its hands puts one down.
         bets = (context[starts] != UNSPLIT).astype(float) + (action == DOUBLE) - (action == SPLIT)
@@ -95,6 +92,15 @@ class Odds:
     def price(self, strategy: Bytes) -> float:
         """One round's value, for actions by upcard, situation and hand."""
         return sum(float(self.gains(up, play, contexts_of(play)).sum()) for up, play in enumerate(strategy)) - 1
+
+
+@kernel
+def _settle(chances: Floats, hand: Ints, matched_by: Ints, beaten_by: Ints, figures: Floats) -> None:
+    """From the dealer's chances down to each level: each hand's chances to win and to push, and its worth."""
+    for item in range(len(hand)):
+        matched = chances[matched_by[hand[item]], item]
+        win, push = chances[_house.ANY, item] - matched, matched - chances[beaten_by[hand[item]], item]
+        figures[0, item], figures[1, item], figures[2, item] = win, push, 2 * win + push
 
 
 def contexts_of(actions: Bytes) -> Ints:

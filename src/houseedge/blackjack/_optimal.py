@@ -1,6 +1,6 @@
-"""The best play for the exact cards in hand, against one upcard."""
+"""The best play for the exact cards in hand."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from houseedge.blackjack import _hands as hands
 from houseedge.blackjack import _walk
 from houseedge.blackjack._hands import TWO_CARDS, Bytes, Flags, Floats
 from houseedge.blackjack._odds import PAIR_STARTS, Odds, Showdown, by_split_rank
-from houseedge.blackjack._rows import ACTIONS, DOUBLE, HIT, SPLIT, STAND
+from houseedge.blackjack._rows import ACTIONS, SPLIT, STAND
 from houseedge.blackjack._weights import CONTEXTS, STARTS, UNSPLIT
 
 _EVERY_HAND = np.arange(hands.COUNT)
@@ -16,57 +16,55 @@ _ALL_UNSPLIT = np.full(hands.COUNT, UNSPLIT)
 _SPLIT_CONTEXTS = np.arange(UNSPLIT + 1, CONTEXTS)
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
-    """Joint, gross figures for every unsplit hand against one upcard, with the best play after each action."""
+class Optimal(NamedTuple):
+    """The best play, and what it is worth."""
+
+    ev: float
+    actions: Bytes
+    """By upcard, situation and hand."""
+    later: Bytes
+    """By upcard and hand: the better of hitting and standing."""
+    first: Floats
+    """By upcard, two-card hand and action, legal or not: the joint, gross worth."""
+
+
+class Unsplit(NamedTuple):
+    """Joint, gross figures for every unsplit hand against one upcard."""
 
     standing: Showdown
     hitting: Floats
-    first: Floats
-    """By two-card hand and action, legal or not."""
-    actions: Bytes
-    """By situation and hand."""
+    """With the best play after."""
     later: Bytes
-    """By hand: the better of hitting and standing."""
-    worth: float
-    """Of all the rounds that show this upcard."""
-
-    def worths(self) -> Floats:
-        """By hand and action, legal or not."""
-        worths = np.zeros((hands.COUNT, len(ACTIONS)))
-        worths[:, STAND], worths[:, HIT] = self.standing.worth, self.hitting
-        worths[TWO_CARDS] = self.first
-        return worths
-
-    def wins_and_pushes(self) -> Floats:
-        """By result, hand and action. A surrender is a loss, and a split needs more than this knows."""
-        standing = np.array([self.standing.win, self.standing.push])
-        chances = np.zeros((*standing.shape, len(ACTIONS)))
-        chances[..., STAND], chances[..., HIT] = standing, _walk.hit_sums(standing, self.later)
-        chances[:, TWO_CARDS, DOUBLE] = _walk.one_card_sums(standing)
-        return chances
 
 
-def solve(odds: Odds, upcard: int) -> Solution:
-    """After a split a hand takes the allowed action that is best for the same cards unsplit."""
-    house = odds.house
+def unsplit(odds: Odds, upcard: int) -> Unsplit:
+    """They take less time to work out again than their memory is worth, so an analysis does not keep them."""
     standing = odds.showdown(upcard, _ALL_UNSPLIT, _EVERY_HAND)
-    later = np.where(house.charlie, np.uint8(STAND), np.uint8(_walk.BEST))
-    hitting = _walk.hit_sums(standing.worth[None], later, standing.mass)[0]
-    first = odds.first_worths(standing.worth, hitting, standing.mass, standing.natural)
-    legal = house.allowed[upcard, hands.OCCASION[:, TWO_CARDS], hands.ROW[:, TWO_CARDS]]
-    mass = standing.mass[TWO_CARDS]
+    later = np.full(hands.COUNT, _walk.BEST, np.uint8)
+    later[odds.house.charlie] = STAND
+    return Unsplit(standing, _walk.hit_sums(standing.worth[None], later, standing.mass)[0], later)
 
-    actions = np.tile(later, (len(legal), 1))
-    actions[:, TWO_CARDS] = _best(first, legal, mass)
-    if house.rules.max_hands > 1:
-        first[PAIR_STARTS, SPLIT] += by_split_rank(odds.gains(upcard, actions, _SPLIT_CONTEXTS))
-    chosen = actions[hands.UNSPLIT, TWO_CARDS] = _best(first, legal[hands.UNSPLIT], mass)
-    worth = STARTS[UNSPLIT] @ first[np.arange(len(first)), chosen]
-    return Solution(standing, hitting, first, actions, later, float(worth))
+
+def solve(odds: Odds) -> Optimal:
+    """After a split a hand takes the allowed action that is best for the same cards unsplit."""
+    later, first = np.empty((10, hands.COUNT), np.uint8), np.empty((10, len(TWO_CARDS), len(ACTIONS)))
+    mass = np.empty(first.shape[:2])
+    for upcard in range(10):
+        standing, hitting, later[upcard] = unsplit(odds, upcard)
+        first[upcard] = odds.first_worths(standing.worth, hitting, standing.mass, standing.natural)
+        mass[upcard] = standing.mass[TWO_CARDS]
+    legal = odds.house.allowed[:, hands.OCCASION[:, TWO_CARDS], hands.ROW[:, TWO_CARDS]]
+    actions = np.repeat(later[:, None], len(hands.ROW), axis=1)
+    actions[..., TWO_CARDS] = _best(first[:, None], legal, mass[:, None])
+    if odds.house.rules.max_hands > 1:
+        gains = np.array([odds.gains(upcard, actions[upcard], _SPLIT_CONTEXTS) for upcard in range(10)])
+        first[:, PAIR_STARTS, SPLIT] += by_split_rank(gains.T).T
+    chosen = actions[:, hands.UNSPLIT, TWO_CARDS] = _best(first, legal[:, hands.UNSPLIT], mass)
+    worth = np.take_along_axis(first, chosen[..., None], axis=-1)[..., 0] @ STARTS[UNSPLIT]
+    return Optimal(float(worth.sum()) - 1, actions, later, first)
 
 
 def _best(worths: Floats, legal: Flags, mass: Floats) -> Bytes:
     offered = np.where(legal, worths, -np.inf)
-    good_enough = offered >= offered.max(axis=-1, keepdims=True) - _walk.TIE * mass[:, None]
+    good_enough = offered >= offered.max(axis=-1, keepdims=True) - _walk.TIE * mass[..., None]
     return np.asarray(good_enough.argmax(axis=-1), np.uint8)

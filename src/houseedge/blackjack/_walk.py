@@ -11,7 +11,7 @@ from houseedge._support.jit import kernel
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack._hands import SAFE_RANKS, TWO_CARDS, WITH_CARD, Bytes, Floats, Ints
 from houseedge.blackjack._rows import DOUBLE, HIT, STAND
-from houseedge.blackjack._weights import SITUATION, STARTS
+from houseedge.blackjack._weights import MAY_HOLD, SITUATION, STARTS
 
 BEST = 255
 """In place of an action: hit only if that is worth more."""
@@ -30,47 +30,72 @@ class Reached(NamedTuple):
     doubled: Floats
     """The orders in which it is what a double ends on."""
 
-    def only(self, which: Ints | slice) -> "Reached":
-        """Some of the hands."""
-        return Reached._make(column[which] for column in self)
+
+class _Layout(NamedTuple):
+    """The tables that never change, as the forward kernel takes them."""
+
+    situation: Ints
+    starts: Floats
+    two_cards: Ints
+    size: Ints
+    with_card: Ints
+    safe_ranks: Ints
+    candidates: Ints
+    candidates_from: Ints
+    """Context by context, the hands that it could hold; and where each context's begin."""
 
 
-def reach(actions: Bytes, contexts: Ints) -> Reached:
-    """Follow one upcard's actions, by situation and hand, from the first two cards of each of these contexts."""
-    room = len(contexts) * hands.COUNT
+_DRAWN = WITH_CARD[TWO_CARDS]
+_CANDIDATES = MAY_HOLD.sum(axis=1)
+_LAYOUT = _Layout(
+    situation=SITUATION,
+    starts=STARTS,
+    two_cards=TWO_CARDS,
+    size=hands.SIZE,
+    with_card=WITH_CARD,
+    safe_ranks=SAFE_RANKS,
+    candidates=np.nonzero(MAY_HOLD)[1].copy(),
+    candidates_from=np.cumsum([0, *_CANDIDATES]),
+)
+
+
+def reach(actions: Bytes, contexts: Ints, *, later_hits: bool = True) -> Reached:
+    """Follow one upcard's actions, by situation and hand, from the first two cards of each of these contexts.
+
+    Without ``later_hits``, hands of three or more cards that only draw again are left out.
+    """
+    room = _CANDIDATES[contexts].sum()
     found = Reached(np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room, np.uint8), *np.empty((2, room)))
-    count = _reach(actions, contexts, SITUATION, STARTS, TWO_CARDS, WITH_CARD, SAFE_RANKS, found)
-    return found.only(slice(count))
+    count = _reach(actions, contexts, later_hits, _LAYOUT, found)
+    return Reached._make(column[:count] for column in found)
 
 
 @kernel
-def _reach(
-    actions: Bytes,
-    contexts: Ints,
-    situation: Ints,
-    starts: Floats,
-    two_cards: Ints,
-    with_card: Ints,
-    safe_ranks: Ints,
-    found: Reached,
-) -> int:
+def _reach(actions: Bytes, contexts: Ints, later_hits: bool, layout: _Layout, found: Reached) -> int:
+    situation, starts, two_cards, size, with_card, safe_ranks, candidates, candidates_from = layout
+    found_context, found_hand, found_action, found_orders, found_doubled = found
     arriving = np.zeros((2, len(with_card)))  # Free to act, and doubled.
     count = 0
     for context in contexts:
         for start in range(len(two_cards)):
             arriving[0, two_cards[start]] = starts[context, start]
-        for hand in range(len(with_card)):
+        played = np.uint64(situation[context])
+        for candidate in range(np.uint64(candidates_from[context]), np.uint64(candidates_from[context + 1])):
+            hand = np.uint64(candidates[candidate])
             orders, doubled = arriving[0, hand], arriving[1, hand]
             if orders + doubled == 0:
                 continue
             arriving[0, hand] = arriving[1, hand] = 0
-            action = actions[situation[context], hand]
+            action = actions[played, hand]
             doubles = action == DOUBLE
             if doubles or action == HIT:
                 for rank in range(safe_ranks[hand]):
                     arriving[int(doubles), np.uint64(with_card[hand, rank])] += orders
-            found.context[count], found.hand[count], found.action[count] = context, hand, action
-            found.orders[count], found.doubled[count] = orders, doubled
+                if not (later_hits or doubled or size[hand] == 2):
+                    continue
+            item = np.uint64(count)
+            found_context[item], found_hand[item], found_action[item] = context, hand, action
+            found_orders[item], found_doubled[item] = orders, doubled
             count += 1
     return count
 
@@ -103,5 +128,4 @@ def _hit_sums(standing: Floats, later: Bytes, mass: Floats, with_card: Ints, saf
 
 def one_card_sums(standing: Floats) -> Floats:
     """The figures of the two-card hands if they take exactly one more card, along the last axis."""
-    drawn = WITH_CARD[TWO_CARDS]
-    return np.asarray((standing[..., drawn] * (drawn != hands.BUST)).sum(axis=-1))
+    return np.asarray(np.einsum("...hr,hr->...h", standing.take(_DRAWN, axis=-1), _DRAWN != hands.BUST))

@@ -12,10 +12,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from houseedge.blackjack import _hands as hands
-from houseedge.blackjack._hands import NO_RANK, Floats, Ints
+from houseedge.blackjack._hands import NO_RANK, Flags, Floats, Ints
 from houseedge.blackjack._shoe import Shoe
 
 UNSPLIT = 0
@@ -47,6 +46,8 @@ def _starts() -> Floats:
 
 STARTS = _starts()
 """By context and two-card hand: the orders in which it can be dealt."""
+MAY_HOLD: Flags = np.array([0, *[1, 2] * 10])[:, None] <= hands.COMPOSITION[:, SPLIT_RANK].T
+"""By context and hand: whether the hand has the cards of the split rank that the context starts with."""
 
 
 class Weights(NamedTuple):
@@ -108,18 +109,16 @@ def plain_weights(shoe: Shoe) -> Weights:
 def hand_weights(shoe: Shoe, most_hands: tuple[int, ...]) -> Weights:
     """Weights for one hand in every context, when each rank may be split into so many hands."""
     size = SCALE_WIDTH
-    counts, step, ways, per_draw = _factors(shoe, _WHOLE_TABLE)
-    per_draw_by_both = sliding_window_view(per_draw, size)
-    others_left = counts.sum() - counts[:, None] - step * np.arange(size)
-    past_others = _falling(others_left, step, _MOST_PAST_OTHERS + 1)
+    counts, step, ways, per_draw = _factors(shoe, 2 * size + _MOST_PAST_PAIRS + _MOST_PAST_OTHERS + 1)
+    past_others = _falling(counts.sum() - counts[:, None] - step * np.arange(size), step, _MOST_PAST_OTHERS + 1)
     hands_with_past = np.array([pasts(most) for most in most_hands])
-    scale = np.zeros((CONTEXTS, size, size))
-    scale[UNSPLIT, 0] = per_draw[:size]
-    split_scale = scale[1:].reshape(10, 2, size, size)
-    for pairs, others in np.argwhere(hands_with_past.any(axis=(0, 1))).tolist():
-        out = 1 + pairs  # The other card of the first pair is out too.
-        chance = ways[:, out : out + size, None] * past_others[:, None, :, others]
-        chance *= per_draw_by_both[out + others : out + others + size]
-        split_scale += hands_with_past[:, :, pairs, others, None, None] * chance[:, None]
+    pairs, others = np.nonzero(hands_with_past.any(axis=(0, 1)))
+    same = 1 + pairs[:, None] + np.arange(size)  # The other card of the first pair is out too.
+    chance = ways[:, same, None] * past_others[:, :, others].transpose(0, 2, 1)[:, :, None]
+    chance *= per_draw[(same + others[:, None])[..., None] + np.arange(size)]
+    scale = np.zeros((CONTEXTS, size * size))
+    scale[UNSPLIT, :size] = per_draw[:size]
+    summed = hands_with_past[:, :, pairs, others] @ chance.reshape(10, len(pairs), size * size)
+    scale[1:] = summed.reshape(CONTEXTS - 1, -1)
     by_context = np.where((SPLIT_RANK[:, None] == np.arange(10))[..., None], 1.0, ways[:, :size])
-    return Weights(counts, step, by_context, scale.reshape(CONTEXTS, -1), SPLIT_RANK)
+    return Weights(counts, step, by_context, scale, SPLIT_RANK)
