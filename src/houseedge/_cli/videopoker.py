@@ -8,6 +8,7 @@ import typer
 
 from houseedge._answers import EVERY, TOP
 from houseedge._cli import visit_options as usual
+from houseedge._cli import vp_card
 from houseedge._cli.common import All, Json, Output, Top, example, group, show
 from houseedge._cli.visit_options import Bankroll, Rebate, Risk, Rounds, Seed, Stake, Visits, Years
 from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
@@ -146,6 +147,9 @@ def audit(
         json,
         output,
     )
+
+
+app.command(epilog=vp_card.EXAMPLES)(vp_card.card)
 
 
 @app.command(epilog=example("houseedge vp games"))

@@ -1,0 +1,1 @@
+"""Strategy cards: a ranked list of holds in players' words, searched for, priced exactly, written and read back."""

@@ -1,0 +1,202 @@
+"""The best list of phrases that can be found for each number of lines.
+
+It is a local search: take a phrase out, put one in, or both, while that helps. Each length starts from its
+neighbours' best lists and from shaken copies of its own. The work is counted in steps and never timed, and all lengths
+are searched whichever is asked for, so a game always gives the same cards and a longer one never pays less.
+"""
+
+import functools
+import math
+import random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge._support import progress
+from houseedge.videopoker._paytable import Game
+from houseedge.videopoker._strategy import kernels
+from houseedge.videopoker._strategy.following import all_holds
+from houseedge.videopoker._strategy.phrases import LINE_WIDTH, MOST_LINES, Phrase
+from houseedge.videopoker._strategy.problem import Problem, pose
+from houseedge.videopoker._strategy.vocabulary import MOST_WILDS
+
+_WHOLE = 1 << 56
+"""The gain that stands for the payback of perfect play."""
+_LEAST_GAIN = 5e-8 * _WHOLE
+"""What a plain phrase must add to earn its place: about one bet in twenty million hands."""
+_MOST_PHRASES = 127
+"""For one number of wild cards."""
+_WORK = 3e9
+"""For a whole game, in entries of lists and cells of tables that are looked at."""
+_STEP_WORK = 50_000
+"""What a step costs in Python, however small the problem."""
+_MOST_TURNS = 24
+"""For each length. Small problems are solved long before their share of the work is done."""
+
+Order = NDArray[np.int64]
+
+
+class Found(NamedTuple):
+    """A list of phrases, by their numbers in a problem."""
+
+    order: Order
+    gain: int
+    score: int
+    """The gain, less the price of its phrases."""
+
+
+class Plan(NamedTuple):
+    """A card before it is laid out."""
+
+    payback: float
+    parts: tuple[tuple[Problem, Order], ...]
+    """For each number of wild cards: the problem, and the phrases chosen from it."""
+
+
+@functools.lru_cache(maxsize=2)
+def plans(game: Game, per_line: int) -> tuple[Plan, ...]:
+    """The best plan for 0, 1, 2... lines, as far as more lines help."""
+    with progress.task("Valuing every hold", MOST_WILDS[game.wild] + 2) as advance:
+        holds = all_holds(game)
+        unit = (math.fsum(holds.values.max(axis=1) * holds.shares) or 1.0) / _WHOLE
+        advance(1)
+        problems = []
+        for wilds in range(MOST_WILDS[game.wild] + 1):
+            problems.append(pose(game, wilds, per_line, unit))
+            advance(1)
+    sizes = [math.isqrt(len(problem.groups.items)) + 1 for problem in problems]
+    with progress.task("Searching for the best card", _WORK) as advance:
+        searches = [
+            _Search(problem, _WORK * size / sum(sizes), advance).run()
+            for problem, size in zip(problems, sizes, strict=True)
+        ]
+    return _share_lines(problems, searches, unit)
+
+
+def _share_lines(problems: list[Problem], searches: list[list[Found]], unit: float) -> tuple[Plan, ...]:
+    """Deal out each number of lines among the parts of a card in the best way."""
+    best = [Plan(0.0, ())]
+    for problem, found in zip(problems, searches, strict=True):
+        grown: dict[int, Plan] = {}
+        for used, plan in enumerate(best):
+            for lines, each in enumerate(found[: MOST_LINES + 1 - used]):
+                payback = plan.payback + (problem.bare + each.gain) * unit
+                if used + lines not in grown or payback > grown[used + lines].payback:
+                    grown[used + lines] = Plan(payback, (*plan.parts, (problem, each.order)))
+        best = [grown[lines] for lines in range(len(grown))]
+    return tuple(best)
+
+
+class Ledger:
+    """The sums for one list of phrases, which can be moved cheaply to a list that is much like it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        seats, phrases, groups = _MOST_PHRASES + 2, len(problem.phrases), len(problem.groups.starts) - 1
+        shapes = ((seats, seats), (seats, seats), (seats, phrases), (seats, seats, phrases))
+        self.sums = kernels.Sums(*(np.zeros(shape, np.int64) for shape in shapes))
+        self.leaders, self.spare = np.full((2, groups, 4), kernels.NONE, np.int64)
+        self.seat_of: dict[int, int] = {}
+        self.seats = np.zeros(1, np.int64)
+
+    def move_to(self, order: Order) -> tuple[int, int]:
+        """Take up a list. Gives its gain, and the work that it took."""
+        phrases = order.tolist()
+        kept = {phrase: self.seat_of[phrase] for phrase in phrases if phrase in self.seat_of}
+        free = iter(sorted(set(range(1, len(phrases) + 1)) - set(kept.values())))
+        self.seat_of = {phrase: kept.get(phrase) or next(free) for phrase in phrases}
+        self.seats = np.array([*self.seat_of.values(), 0], np.int64)
+        kernels.seat(self.problem.columns, order, self.seats, self.spare)
+        gain, entries = kernels.update(self.problem.groups, self.leaders, self.spare, self.sums)
+        self.leaders, self.spare = self.spare, self.leaders
+        return gain, 4 * entries + 20 * len(self.leaders)
+
+
+class _Search:
+    def __init__(self, problem: Problem, work: float, advance: progress.Advance) -> None:
+        self.problem, self.work_left, self.advance = problem, work, advance
+        self.ledger = Ledger(problem)
+        self.prices = (_LEAST_GAIN * problem.burdens).astype(np.int64)
+        self.best = [Found(np.zeros(0, np.int64), 0, 0)] * (MOST_LINES + 2)
+        self.random = random.Random(0).random  # The one method whose stream Python promises never to change.
+        by_value = np.argsort(-problem.values, kind="stable").tolist()
+        self.plain = [number for number in by_value if _is_plain(problem.phrases[number])][:_MOST_PHRASES]
+
+    def run(self) -> list[Found]:
+        """The best list for 0, 1, 2... lines."""
+        order = self.descend(np.array(self.plain, np.int64), MOST_LINES, self.prices)
+        longest = min(MOST_LINES, kernels.count_lines(self.problem.widths, order) + 1)
+        for turn in range(_MOST_TURNS):
+            for lines in range(1, longest + 1) if turn % 2 else range(longest, 0, -1):
+                if self.work_left > 0 or turn == 0:
+                    self.improve(self.start(lines, turn), lines)
+        self.advance(max(0.0, self.work_left))
+        found = [self.best[0]]
+        for each in self.best[1:-1]:
+            found.append(each if each.gain > found[-1].gain else found[-1])
+        while len(found) > 1 and found[-1] is found[-2]:
+            found.pop()
+        return found
+
+    def start(self, lines: int, turn: int) -> Order:
+        """Somewhere new to search from: the next length's list, or this one's with some phrases gone or added."""
+        if turn % 4 < 2:
+            return self.best[lines + (-1 if turn % 2 else 1)].order
+        order = self.best[lines].order
+        first = int(len(order) * self.random())
+        order = np.delete(order, slice(first, first + 2 + int(3 * self.random())))
+        # Some phrases help only two at a time, which no single change finds.
+        for number in self.plain:
+            if self.random() < 0.15 and number not in order and len(order) < _MOST_PHRASES:
+                order = np.insert(order, np.sum(self.problem.values[order] > self.problem.values[number]), number)
+        return self.descend(order, min(MOST_LINES, lines + 2), self.prices + self.rent(lines) // 2)
+
+    def rent(self, lines: int) -> NDArray[np.int64]:
+        """A charge for the room that each phrase takes, at a random part of what one more line is worth."""
+        line_worth = self.best[lines + 1].score - self.best[lines].score
+        widths = self.problem.widths
+        room = np.maximum((widths.whole + kernels.JOINT) / LINE_WIDTH, 2 / widths.most_load)
+        rents: NDArray[np.int64] = (self.random() * line_worth * room).astype(np.int64)
+        return rents
+
+    def improve(self, order: Order, lines: int) -> None:
+        """Search from a list, at first with rent to pay, so that room is freed for better use."""
+        self.descend(self.descend(order, lines, self.prices + self.rent(lines)), lines, self.prices)
+
+    def descend(self, order: Order, lines: int, prices: NDArray[np.int64]) -> Order:
+        """Make the best change while one helps. A list that is too long first loses what it misses least."""
+        ledger, widths = self.ledger, self.problem.widths
+        while True:
+            gain, work = ledger.move_to(order)
+            used = kernels.count_lines(widths, order)
+            self.record(Found(order, gain, gain - int(self.prices[order].sum())), used)
+            self.spend(work + _STEP_WORK)
+            if used > lines or len(order) > _MOST_PHRASES:
+                falls = ledger.sums.falls[ledger.seats[:-1]].sum(axis=1)
+                order = np.delete(order, (falls / self.problem.burdens[order]).argmax())
+                if used <= lines:
+                    return order
+                continue
+            out, phrase, place = kernels.best_change(order, ledger.seats, ledger.sums, prices, widths, lines)
+            self.spend(len(order) ** 2 * len(prices) / 2)
+            if out == phrase == kernels.NONE:
+                return order
+            if out != kernels.NONE:
+                order = np.delete(order, out)
+            if phrase != kernels.NONE:
+                order = np.insert(order, place, phrase)
+
+    def record(self, found: Found, used: int) -> None:
+        for lines in range(used, len(self.best)):
+            if found.score <= self.best[lines].score or len(found.order) > _MOST_PHRASES:
+                break
+            self.best[lines] = found
+
+    def spend(self, work: float) -> None:
+        self.advance(max(0.0, min(work, self.work_left)))
+        self.work_left -= work
+
+
+def _is_plain(phrase: Phrase) -> bool:
+    return not phrase.conditions and not (phrase.or_better and phrase.shape == "pair")
