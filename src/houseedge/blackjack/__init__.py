@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from houseedge.blackjack._batch import analyze_shoes
     from houseedge.blackjack._chart import Chart
     from houseedge.blackjack._game import Game, analyze
+    from houseedge.blackjack._reading import read_chart
     from houseedge.blackjack._results import Chances, Hand, Price
     from houseedge.blackjack._rows import Action
     from houseedge.blackjack._rules import Rules
@@ -31,6 +32,7 @@ __all__ = [
     "analyze",
     "analyze_shoes",
     "counting",
+    "read_chart",
     "simulate",
 ]
 __getattr__ = exports(
@@ -47,6 +49,7 @@ __getattr__ = exports(
         "analyze": "_game",
         "analyze_shoes": "_batch",
         "counting": "counting",
+        "read_chart": "_reading",
         "simulate": "_simulation",
     },
 )
