@@ -18,6 +18,7 @@ _NO = frozenset(("", "0", "0.0", "n", "no", "f", "false", "d", "discard", "draw"
 _NOTHING = re.compile(r"0|no|none|nothing|no cards?|(discard|draw|toss|drop|throw) ?(all|all five|all 5|five|5)|redraw")
 _EVERYTHING = re.compile(r"(hold |keep )?(all|all five|all 5|everything)|(stand )?pat|stand")
 _PATTERN = re.compile(r"[hky1txdnf0._-]{5}")
+_CARD_RUN = re.compile(r"(?=\w*\d[cdhs])((10|[2-9tjqka])[cdhs]){2}", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"""[\s,;|/'"()\[\]{}]+""")
 _NOT_RECORDED = frozenset(("", "?", "??", "n/a", "#n/a", "na", "nan", "null"))
 
@@ -87,7 +88,8 @@ def count_cards(text: str) -> int:
 
 def mentions_cards(text: str) -> bool:
     """Whether text has two or more cards among its words, as a row of play has and a title or a total has not."""
-    return sum(len(word_cards(word) or ()) for word in WORD_GAPS.split(text[:2000])) >= 2
+    text = text[:2000]
+    return sum(len(word_cards(word) or ()) for word in WORD_GAPS.split(text)) >= 2 or bool(_CARD_RUN.search(text))
 
 
 def mask_of(cells: Sequence[str], hand: Cards, style: Style, field: str) -> int | None:
@@ -125,7 +127,8 @@ def _marked(cells: tuple[str, ...], style: Style) -> int | None:
     if all(map(is_blank, cells)):
         return -1
     if not all(map(is_mark, cells)):
-        return None
+        text = " ".join(cells).strip().lower()
+        return 0 if _NOTHING.fullmatch(text) else KEEP_ALL if _EVERYTHING.fullmatch(text) else None
     words = enumerate(cell.lower() for cell in cells)
     return sum(1 << place for place, word in words if word in _YES or (word == "x" and style.cross_keeps))
 

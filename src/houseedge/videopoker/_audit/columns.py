@@ -56,6 +56,17 @@ def read_roles(text: str) -> list[str]:
     return [role or "other" for role in roles]
 
 
+def spread(roles: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """A role for every column, from a user's list in which one name may stand for five cells."""
+    width = max(map(len, rows), default=0)
+    table = _padded(rows, width + 5 * len(roles))
+    found: list[str] = []
+    for role, run in itertools.groupby(roles):
+        count = len(list(run))
+        found += [role] * (5 if count == 1 and role in ROLES and _are_singles(len(found), table) else count)
+    return found + ["other"] * (width - len(found))
+
+
 def hand_spans(row: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The places in a row that hold five cards, in one cell or in five."""
     sizes = [cells.count_cards(cell) for cell in row]
@@ -70,7 +81,7 @@ def hand_spans(row: Sequence[str]) -> Iterator[tuple[int, int]]:
 def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) -> Layout | None:
     """The layout of these rows of play, under headings with these roles; None if no column is a deal."""
     width = max(map(len, rows))
-    table = [[*row, *[""] * (width + 5 - len(row))] for row in rows]
+    table = _padded(rows, width + 5)
     roles = [*roles, *[""] * (width + 5 - len(roles))]
     deal = _find_deal(table, roles)
     if deal is None:
@@ -86,10 +97,24 @@ def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) 
     for column in _unnamed(roles, table, width):
         if _is_free(column, layout) and (role := _guess(column, played, layout, headed=any(roles))):
             layout[role] = column
-    for role in CHOICES:
-        if role in layout:
-            _refuse_numbers(role, layout[role], played, name)
     return layout
+
+
+def refuse_numbers(layout: Layout, rows: Sequence[Sequence[str]], name: str) -> None:
+    """Counts of cards, wins and bit masks can be read as places, and would be misread."""
+    table = _padded(rows, max(column.stop for column in layout.values()))
+    played = [(row, hand) for row in table if len(hand := _cards(row, layout["deal"])) == 5]
+    for role, column in layout.items():
+        texts = _texts(column, played)
+        if role not in CHOICES or column.style.binary or len(texts) < 8 or not all(map(str.isdecimal, texts)):
+            continue
+        unlikely = sum(len(text) == 1 or text.endswith("0") for text in texts) > 0.8 * len(texts)
+        if unlikely or _fit(role, column, played) < 0.75:
+            raise InputError(
+                name,
+                f"the numbers in the place of the {role} ({', '.join(texts[:5])[:40]}) look like wins, counts or bit "
+                "masks, not places. Write holds as cards, as places (1 2) or as HH---, or name the columns.",
+            )
 
 
 def leaves_cards(layout: Layout, rows: Sequence[Sequence[str]]) -> bool:
@@ -112,10 +137,14 @@ def describe(layout: Layout) -> str:
 Played = Sequence[tuple[Sequence[str], Cards]]
 
 
+def _padded(rows: Sequence[Sequence[str]], width: int) -> list[list[str]]:
+    return [[*row, *[""] * (width - len(row))] for row in rows]
+
+
 def _find_deal(table: Sequence[Sequence[str]], roles: Sequence[str]) -> Column | None:
     found = [span for row in table for span in hand_spans(row)]
     spans = sorted(span for span in set(found) if found.count(span) >= len(table) / 2)
-    spans = [span for span in spans if roles[span[0]] == "deal"] or [s for s in spans if roles[s[0]] not in ROLES]
+    spans = [span for span in spans if roles[span[0]] == "deal"] or [span for span in spans if not roles[span[0]]]
     return Column(*spans[0]) if spans else None
 
 
@@ -210,17 +239,3 @@ def _guess(column: Column, played: Played, layout: Layout, *, headed: bool) -> s
     if "hold" not in layout and "discard" not in layout:
         return "hold"
     return None if headed or "hint" in layout else "hint"
-
-
-def _refuse_numbers(role: str, column: Column, played: Played, name: str) -> None:
-    """Counts of cards and bit masks can be read as places, and would be misread."""
-    texts = _texts(column, played)
-    if column.stop - column.start > 1 or column.style.binary or not all(map(str.isdecimal, texts)):
-        return
-    counts = len(texts) >= 8 and all(len(text) == 1 for text in texts)
-    if counts or (texts and _fit(role, column, played) < 0.75):
-        raise InputError(
-            name,
-            f"column {column.stop} should be the {role}, but its numbers ({', '.join(texts[:5])[:40]}) look like "
-            "counts or bit masks, not places. Write holds as cards, as places (1 2) or as HH---.",
-        )

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -26,6 +27,7 @@ UNKNOWN = -1
 
 _BATCH = 2**14
 _SAMPLE = 300
+_NUMBERED = re.compile(r"\b[cdh]1\b.*\b[cdh]2\b", re.IGNORECASE)  # Headings, though c2 is a card.
 _NO_HAND = (UNKNOWN,) * 5
 _EXAMPLE = "Each row needs a deal of five cards, and may have the hold and the final hand: Ah Kh 7c 4d 2s,Ah Kh"
 
@@ -116,20 +118,25 @@ class Log:
         titles = [row.cells for row in headings]
         if headings and len(titles[-1]) == 1 and loose.is_aligned(top := headings[-1].text):
             titles, split = [loose.under(top, top)], lambda row: loose.under(top, row.text)
-        roles = self._roles or _roles(titles)
         table = [split(row) for row in rows]
+        roles = columns.spread(self._roles, table) if self._roles else _roles(titles)
         layout = columns.find_layout(table, roles, self._name) if table else None
+        if self._roles and table and sheet.delimiter and not layout:
+            raise InputError("columns", f"column {roles.index('deal') + 1} is named as the deal, but holds none.")
         if layout and (any(roles) or not columns.leaves_cards(layout, table)) and not _is_loose(layout, table):
+            columns.refuse_numbers(layout, table, self._name)
             self._note_layout(sheet, columns.describe(layout))
             return layout, split
 
         named = self._roles or [columns.role_of(word) for row in headings for word in cells.WORD_GAPS.split(row.text)]
-        choices = list(dict.fromkeys(role for role in named if role in CHOICES)) or ["hold", "hint"]
+        choices = list(dict.fromkeys(role for role in named if role in CHOICES))
+        choices = choices if choices or self._roles else ["hold", "hint"]
         table = [loose.cut(row.text, choices) for row in rows]
         layout = {role: Column(at, at + 1, cells.style_of(row[at] for row in table)) for at, role in enumerate(ROLES)}
         used = [role for at, role in enumerate(ROLES) if role == "deal" or any(row[at] for row in table)]
+        columns.refuse_numbers(layout, table, self._name)
         self._note_layout(sheet, f"free text with {', '.join(used)}")
-        return {role: layout[role] for role in {*used, "final"}}, lambda row: loose.cut(row.text, choices)
+        return {role: layout[role] for role in used}, lambda row: loose.cut(row.text, choices)
 
     def _note_layout(self, sheet: Sheet, text: str) -> None:
         self.layouts.append(f"{sheet.name}: {text}" if sheet.name else text)
@@ -207,7 +214,7 @@ def _has_hand(row: Row) -> bool:
 
 
 def _is_loose(layout: Layout, table: Sequence[Sequence[str]]) -> bool:
-    """Whether rows that are only a deal sit among longer ones with no delimiter, or with cells out of step."""
+    """Whether the layout fits only because many rows are a bare deal, while others go on in the same cell."""
     deal = layout["deal"]
     odd = sum(cells.count_cards(" ".join(row[deal.start : deal.stop])) != 5 for row in table)
     return len(layout) == 1 and odd > 0
@@ -215,7 +222,8 @@ def _is_loose(layout: Layout, table: Sequence[Sequence[str]]) -> bool:
 
 def _headings(above: Sequence[Row]) -> list[Row]:
     """The one or two rows of headings just above the first hand, bad rows and rules aside."""
-    rows = [row for row in above[-20:] if any(map(str.isalnum, row.text)) and not cells.mentions_cards(row.text)]
+    rows = [row for row in above[-20:] if _NUMBERED.search(row.text[:2000]) or not cells.mentions_cards(row.text)]
+    rows = [row for row in rows if any(map(str.isalnum, row.text))]
     for at in reversed(range(len(rows))):
         words = rows[at].cells if len(rows[at].cells) > 1 else cells.WORD_GAPS.split(rows[at].text)
         roles = [role for word in words if (role := columns.role_of(word))]
