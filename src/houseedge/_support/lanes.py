@@ -1,4 +1,4 @@
-"""Eight floats that a kernel works on at once, held in the processor's vector registers.
+"""Sixteen floats that a kernel works on at once, held in the processor's vector registers.
 
 The compiler vectorises a loop only when it can prove that its arrays do not overlap, which it cannot when rows
 of one table feed each other. These operations are vector instructions by construction. Only kernels can call them.
@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-WIDTH = 8
+WIDTH = 16
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 
 

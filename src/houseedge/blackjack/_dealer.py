@@ -3,7 +3,7 @@
 The chance of a sequence of cards depends only on how many of each rank it holds: it is a product of one falling
 factorial for each rank, over one for the size of the shoe. So each way for the dealer to end is a fixed product,
 whatever the shoe. A plan lists those products, sharing their common stems, and the kernel evaluates the plan for
-eight of the player's hands at a time. Busts are what is left over, and results below a hand's total are skipped.
+sixteen of the player's hands at a time. Busts are what is left over, and results below a hand's total are skipped.
 """
 
 import functools
@@ -22,6 +22,10 @@ from houseedge.blackjack._weights import SCALE_WIDTH, Weights
 _Counts = tuple[int, ...]
 _Indices = NDArray[np.uint32]
 _ONES, _FIRST_FACTOR = 0, 1
+
+# glibc gives freed memory back to the system, to be faulted in again, until it has seen one large block come and
+# go. Showing it one, untouched, saves a tenth of an analysis.
+np.empty(1 << 21)
 
 
 class Plan(NamedTuple):
