@@ -124,7 +124,7 @@ class Dialect:
         """S is split where the aces have it, nothing else means split, and standing is not written so."""
         pairs = [(entry, meaning) for entry, meaning in readings if entry.spot.row.kind == "pair"]
         aces = [entry for entry, _ in pairs if entry.spot.row == _ACES and entry.code == "s" and self._is_guess(entry)]
-        if len(aces) < 5 or any(meaning in SPLITS for _, meaning in pairs):
+        if len(aces) < 5 or any(meaning in SPLITS - {"Rp"} for _, meaning in pairs):
             return list(readings)
         if not any(meaning == "N" or (meaning == "S" and entry.code != "s") for entry, meaning in pairs):
             raise aces[0].refusal('S may be stand or split. Write P for each split, or give the legend "S=stand".')

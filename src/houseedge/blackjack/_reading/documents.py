@@ -9,9 +9,9 @@ from houseedge._support.sheets import Row
 from houseedge.blackjack._chart import CHART_FORMAT, CHART_FORMAT_VERSION
 from houseedge.blackjack._reading import grids, listings
 from houseedge.blackjack._reading.codes import is_code, meaning_of, spelling
-from houseedge.blackjack._reading.headings import topic_of, words_of
+from houseedge.blackjack._reading.headings import Topic, topic_of, words_of
 from houseedge.blackjack._reading.labels import label_of, upcards_of
-from houseedge.blackjack._reading.tables import USUAL_UPCARDS, Cell, Line, Source, Table, Topic
+from houseedge.blackjack._reading.tables import USUAL_UPCARDS, Cell, Line, Source, Table
 
 _DEEPEST = 12
 _MOST_VALUES = 50_000
@@ -38,16 +38,26 @@ def read(text: str, source: Source, topic: Topic | None) -> None:
     """Add a document's tables to the source."""
     if sum(map(text.count, ",[{")) > _MOST_VALUES:
         raise source.refusal(f"has more than the limit of {_MOST_VALUES:,} values.")
+    too_deep = source.refusal(f"is nested deeper than the limit of {_DEEPEST} levels.")
     try:
         document = json.loads(text, object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise source.refusal(f"this is not valid JSON: {error.msg}.", f"line {error.lineno}") from None
     except RecursionError:
-        raise source.refusal(f"is nested deeper than the limit of {_DEEPEST} levels.") from None
+        raise too_deep from None
+    if _is_deeper(document, _DEEPEST):
+        raise too_deep
     if isinstance(document, _Object) and document.get("format") == CHART_FORMAT:
         _read_ours(document, source)
     else:
         _walk(document, source, [], topic, None)
+
+
+def _is_deeper(node: object, levels: int) -> bool:
+    if not isinstance(node, list):
+        return False
+    values = (value for _, value in node) if isinstance(node, _Object) else node
+    return levels == 0 or any(_is_deeper(value, levels - 1) for value in values)
 
 
 def _read_ours(document: _Object, source: Source) -> None:
@@ -70,8 +80,6 @@ def _read_ours(document: _Object, source: Source) -> None:
 
 
 def _walk(node: object, source: Source, path: list[str], topic: Topic | None, upcards: list[str] | None) -> None:
-    if len(path) > _DEEPEST:
-        raise source.refusal(f"is nested deeper than the limit of {_DEEPEST} levels.")
     if isinstance(node, _Object):
         _walk_object(node, source, path, topic, upcards)
     elif isinstance(node, list) and not _take_list(node, source, path, topic, upcards):

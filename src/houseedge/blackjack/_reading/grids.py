@@ -7,9 +7,9 @@ from houseedge._support.errors import shown
 from houseedge._support.sheets import Row
 from houseedge.blackjack._reading.codes import is_code, key_in, meaning_of
 from houseedge.blackjack._reading.headers import Header, header_in, strips, words_in
-from houseedge.blackjack._reading.headings import topic_of
+from houseedge.blackjack._reading.headings import Topic, topic_of
 from houseedge.blackjack._reading.labels import label_of, upcards_of
-from houseedge.blackjack._reading.tables import USUAL_UPCARDS, Cell, Line, Source, Table, Topic
+from houseedge.blackjack._reading.tables import USUAL_UPCARDS, Cell, Line, Source, Table
 
 _OUR_TITLE = re.compile(r"\W*Blackjack: basic strategy\W*")
 _RULES = re.compile(r"\W*Rules[:,\s]+(.*)")
@@ -84,8 +84,8 @@ class _Reader:
             self.rules, self.rules_end = rules[1], row.number
         elif self.rules and row.number == self.rules_end + 1 and row.text.startswith("    ") and text == text.upper():
             self.rules += f" {text}"
-        elif key := list(key_in(row.cells)):
-            self._take_key(key)
+        elif self.source.take_key(row.cells):
+            return
         elif _ADVICE.match(text) and not self.source.ours and not (topic_of(text) and "dealer" in text.lower()):
             self.source.notes.append(f"Only tables are read, so this was passed over: {shown(text)}.")
         elif (topic := topic_of(text)) and not (self.source.ours and text.endswith(".")):
@@ -94,10 +94,6 @@ class _Reader:
             self._start(None)
         if len(set(row.cells)) >= 10 and not self.header:
             self.unknown_header = row
-
-    def _take_key(self, key: Sequence[tuple[str, str]]) -> None:
-        for code, meaning in key:
-            self.source.key.setdefault(code, set()).add(meaning)
 
     def _take_hand(self, row: Row) -> bool:
         """Take the row if it is a hand's, even a faulty one: those must be refused, never passed over as prose."""
@@ -174,7 +170,7 @@ class _Reader:
         phrases = re.split(r"\s{2,}", row.text.strip()[:2000])
         if len(phrases) in (2, width + 1) and self._is_label(phrases[0]) and all(map(is_code, phrases[1:])):
             whole = len(phrases) > 2 or _WHOLE_ROW.match(phrases[1])
-            if whole:
+            if whole and not is_code(phrases[0].split()[-1]):
                 return phrases[:1], phrases[1:]
         words = words_in(row)
         texts = [word[0] for word in words]
@@ -196,7 +192,7 @@ class _Reader:
         """How many parts make up the label, as those of A,7 do when its comma is not quoted."""
         for length in range(min(_LONGEST_LABEL, len(parts)), 1, -1):
             last, rest = parts[length - 1], parts[length:]
-            takes_a_code = is_code(last) or (len(rest) < width and any(map(str.isdigit, rest)))
+            takes_a_code = meaning_of(last) or (len(rest) < width and any(map(str.isdigit, rest)))
             if all(parts[:length]) and not takes_a_code and self._is_label(joint.join(parts[:length])):
                 return length
         return 1
@@ -229,8 +225,7 @@ class _Reader:
 
     def _check_end(self, row: Row, hand: str, beyond: list[str]) -> None:
         """What stands past the last upcard may be a remark or a key, but not one more play."""
-        key = list(key_in(beyond))
-        self._take_key(key)
+        key = self.source.take_key(beyond)
         extra = beyond[0] if beyond else ""
         if extra and extra != hand and not key and (is_code(extra) or len(extra) <= 2):
             problem = f"{shown(hand)} has more plays than the header has upcards: {shown(extra)} is left over."

@@ -66,10 +66,11 @@ def _header(cells: list[str], least: int) -> Header | None:
     if len(set(hands)) >= max(_SURE, len(hands) / 2) and sum(not upcards_of(hand) for hand in hands) >= 4:
         return Header(hands, start, cells[:start], of_hands=True)
     for run in _runs(cells):
-        names, corner = cells[run], cells[: run.start]
+        start = run.start + (cells[run.start] in ("x", "X"))  # A ten further along, but here the corner.
+        names, corner = cells[start : run.stop], cells[:start]
         few = len(set(names)) == len(names) >= least and run.stop == len(cells) and not any(map(label_of, corner))
-        if _variety(names) >= _SURE or (few and _in_order(names)):
-            return Header(names, run.start, corner)
+        if (len(names) >= 3 and _variety(names) >= _SURE) or (few and _in_order(names)):
+            return Header(names, start, corner)
     return None
 
 

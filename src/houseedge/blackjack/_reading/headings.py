@@ -1,8 +1,10 @@
 """What a heading, a key in JSON or the name of a file or sheet says a table is about."""
 
 import re
+from typing import Literal
 
-from houseedge.blackjack._reading.tables import Topic
+Topic = Literal["hard", "soft", "pair", "surrender", "later", "figures"]
+"""What a table is about. "later" is hitting or standing on three or more cards; "figures" holds no plays."""
 
 _LONGEST_HEADING = 10
 _WORDS: dict[Topic, str] = {

@@ -45,7 +45,7 @@ _PREFIXES: dict[str, Mark] = {
     **{"hard": "hard", "h": "hard", "n": "hard", "soft": "soft", "s": "s"},
     **{"pairs": "pair", "pair": "pair", "split": "pair", "sp": "pair", "p": "pair", "d": "pair"},
 }
-_PREFIXED = re.compile(rf"({'|'.join(_PREFIXES)})[ :.-]*(.+)")
+_PREFIXED = re.compile(rf"({'|'.join(_PREFIXES)})[ ,:.-]*(.+)")
 _SUFFIXED = re.compile(r"(.+?)[ -]*(hard|soft|pairs?|h|'?s|p|d)")
 _JOINT = re.compile(r" ?(?:\bto\b|\bthrough\b|\bthru\b|\.\.+|…|-) ?")
 _COMMA = re.compile(r" ?(?:\band\b|\bor\b|[,;/&]) ?| ")

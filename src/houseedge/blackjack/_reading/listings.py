@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from houseedge._support.errors import shown
 from houseedge._support.sheets import Row
-from houseedge.blackjack._reading.codes import YES, is_code, key_in, meaning_of
-from houseedge.blackjack._reading.headings import topic_of, words_of
+from houseedge.blackjack._reading.codes import BARE_DOUBLE, BARE_SURRENDER, YES, is_code, meaning_of
+from houseedge.blackjack._reading.headings import Topic, topic_of, words_of
 from houseedge.blackjack._reading.labels import label_of, upcards_of
-from houseedge.blackjack._reading.tables import Cell, Line, Source, Table, Topic
+from houseedge.blackjack._reading.tables import Cell, Line, Source, Table
 
 _ROLES = {
     "upcard": r".*\b(dealer\w*|up|upcard|house|bank)\b.*",
@@ -79,7 +79,7 @@ def record_of(roles: Sequence[str], cells: Sequence[str], place: str, topic: Top
     if value("kind") and not topic:
         hand = f"{value('kind')} {hand}"
     play, fallback = value("play"), value("fallback")
-    if fallback and meaning_of(play) in ("D?", "R?"):
+    if fallback and meaning_of(play) in (BARE_DOUBLE, BARE_SURRENDER):
         play = f"{play}/{fallback}"
     return Record(topic, hand, Cell(value("upcard"), play, place))
 
@@ -114,7 +114,7 @@ def _named(roles: list[str], row: Row, source: Source, prefix: str, topic: Topic
         return record
     if is_code(record.cell.text):
         raise source.refusal(f"{shown(row.text)} does not name a hand and an upcard. Mend it or remove it.", place)
-    _take_key(row, source)
+    source.take_key(row.cells)
     return None
 
 
@@ -133,7 +133,7 @@ def _read_unnamed(rows: Sequence[Row], source: Source, prefix: str, topic: Topic
         place = f"{prefix}row {row.number}"
         if parts:
             records.append(Record(topic, parts[0], Cell(parts[1], parts[2], place)))
-        elif not _take_key(row, source):
+        elif not source.take_key(row.cells):
             if re.search(r"\d", row.text) and is_code(re.split(r"[\s,;:=]", row.cells[-1])[-1]):
                 raise source.refusal(f'{shown(row.text)} is not a hand, an upcard and a play: "16,10,H".', place)
             topic = topic_of(row.text) or topic
@@ -149,10 +149,3 @@ def _unnamed(row: Row) -> tuple[str, str, str] | None:
         if (is_code(play) or cut is cuts[-1]) and (halves := hand_and_upcard(text[: cut.start()])):
             return *halves, play
     return None
-
-
-def _take_key(row: Row, source: Source) -> bool:
-    key = list(key_in(row.cells))
-    for code, meaning in key:
-        source.key.setdefault(code, set()).add(meaning)
-    return bool(key)

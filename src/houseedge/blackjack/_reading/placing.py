@@ -7,10 +7,11 @@ from typing import NamedTuple
 from houseedge._support.errors import InputError, shown
 from houseedge._support.sheets import date_hint
 from houseedge.blackjack._cards import ACE, TEN
-from houseedge.blackjack._reading.codes import BLANK, SPLITS, SURRENDERS
+from houseedge.blackjack._reading.codes import BARE_DOUBLE, BLANK, SPLITS, SURRENDERS
 from houseedge.blackjack._reading.dialect import Dialect, Entry
+from houseedge.blackjack._reading.headings import Topic
 from houseedge.blackjack._reading.labels import Label, label_of, upcards_of
-from houseedge.blackjack._reading.tables import Line, Source, Table, Topic
+from houseedge.blackjack._reading.tables import Line, Source, Table
 from houseedge.blackjack._rows import ROW_INDEX, Kind, Row, Spot
 
 _ACES = Row("pair", ACE)
@@ -105,7 +106,7 @@ def _upright(table: Table, source: Source, dialect: Dialect, notes: list[str]) -
 def _true_topic(table: Table, source: Source, dialect: Dialect) -> Topic | None:
     """A title may speak of surrender above a whole chart, and a surrender table may have no heading."""
     meanings = {dialect.meaning(cell.text, source) for line in table.lines for cell in line.cells}
-    if table.topic == "surrender" and meanings & {"D", "D?", "Ds", "P"}:
+    if table.topic == "surrender" and meanings & {"D", BARE_DOUBLE, "Ds", "P"}:
         return None
     if table.topic == "later" and not source.ours and not meanings <= {"H", "S"}:
         return None
@@ -126,10 +127,9 @@ def _runs(table: Table, source: Source, dialect: Dialect) -> Iterator[_Run]:
             raise source.refusal(f"{shown(line.hand)} is not a hand.{hint}", line.place)
         splits = table.topic != "surrender" and any(dialect.meaning(c.text, source) in SPLITS for c in line.cells)
         hands.append(_Hand(label, line, splits))
-    written = {hand.label.numbers for hand in hands if hand.label.mark == ""}
-    by_total = (23,) in written or (table.topic and Label("twins", (3,)) not in (hand.label for hand in hands))
-    if not by_total:  # 22 is a pair of twos, unless it is a bust or the total of two aces.
-        hands = [h._replace(label=Label("twins", (2,))) if h.label == Label("", (22,)) else h for h in hands]
+    for index, hand in enumerate(hands):
+        if hand.label == Label("", (22,)) and _is_twos(hand, hands[max(index - 1, 0) : index + 2]):
+            hands[index] = hand._replace(label=Label("twins", (2,)))
     gaps_matter = sum(line.after_gap for line in table.lines) < len(table.lines) / 2
     run: list[_Hand] = []
     for hand in hands:
@@ -138,6 +138,14 @@ def _runs(table: Table, source: Source, dialect: Dialect) -> Iterator[_Run]:
             run = []
         run.append(hand)
     yield _Run(source, table, run)
+
+
+def _is_twos(hand: _Hand, neighbours: Sequence[_Hand]) -> bool:
+    """Whether a 22 is a pair of twos, rather than a bust or the total of two aces."""
+    labels = {each.label for each in neighbours}
+    if Label("twins", (3,)) in labels:
+        return True
+    return not labels & {Label("", (total,)) for total in ((20, 4) if hand.splits else (20, 21, 23))}
 
 
 def _follows(label: Label, run: Sequence[_Hand]) -> bool:

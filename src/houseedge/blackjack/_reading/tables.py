@@ -1,14 +1,14 @@
 """What every kind of file is first read into: tables of text that remember where each cell stood."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from houseedge._support.errors import InputError
+from houseedge.blackjack._reading.codes import key_in
+from houseedge.blackjack._reading.headings import Topic
 from houseedge.blackjack._rules import Rules
-
-Topic = Literal["hard", "soft", "pair", "surrender", "later", "figures"]
-"""What a table is about. "later" is hitting or standing on three or more cards; "figures" holds no plays."""
 
 USUAL_UPCARDS = {10: [*"23456789TA"], 13: [*"23456789TJQKA"]}
 """For rows that come with no header, by their length."""
@@ -63,6 +63,13 @@ class Source:
     def refusal(self, problem: str, place: str = "") -> InputError:
         """The error for a fault at a place in this file."""
         return InputError(self.name, f"{place}: {problem}" if place else problem)
+
+    def take_key(self, cells: Sequence[str]) -> bool:
+        """Keep the codes that these cells explain, and say whether there were any."""
+        key = list(key_in(cells))
+        for code, meaning in key:
+            self.key.setdefault(code, set()).add(meaning)
+        return bool(key)
 
     def take_rules(self, text: str) -> None:
         """Keep rules that are written out in full. Defaults would put words in another author's mouth."""
