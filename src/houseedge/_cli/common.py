@@ -1,5 +1,7 @@
 """What all commands share: the output options, and how a result or an error reaches the user."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -27,6 +29,7 @@ All = Annotated[bool, typer.Option("--all", help="Show every line of a ranked li
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def example(*commands: str) -> str:
@@ -81,6 +84,8 @@ def show(answer: Callable[[], "Report"], json: bool, output: Path | None, *, kee
 def run_app(app: typer.Typer) -> None:
     """Run a command. Bad input and a closed pipe end it without a traceback."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, and they slow the start.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Collecting Numba's objects, only to exit, takes a tenth of a second.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
