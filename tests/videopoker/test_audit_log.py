@@ -7,9 +7,10 @@ import openpyxl
 import pytest
 
 from houseedge import InputError
+from houseedge.videopoker._audit import cells, loose
 from houseedge.videopoker._audit import log as logs
 from houseedge.videopoker._audit.columns import read_roles
-from houseedge.videopoker._cards import CARD_NAMES
+from houseedge.videopoker._cards import CARD_NAMES, read_cards
 
 DECK = CARD_NAMES[:52]
 
@@ -84,6 +85,12 @@ FORMS = {  # The heading, a row, and what it tells besides the deal: h for hold,
         lambda p: commas(p.deal, p.marks("Y", "N", p.hint), p.marks("TRUE", "FALSE")),
         "hi",
     ),
+    "alternating": (
+        commas("No", [f"{word} {place}" for place in range(1, 6) for word in ("Card", "Held")], "Win"),
+        lambda p: commas(p.number, *map(list, zip(p.deal, p.marks("Y", "N"), strict=True)), p.pay),
+        "h",
+    ),
+    "short heading": ("deal,hint,win", lambda p: commas(p.deal, p.marks("1.0", "0.0", p.hint), p.pay), "i"),
     "ragged": ("", lambda p: commas(p.deal, p.held or "none"), "h"),
     "ragged with finals": ("", lambda p: commas(p.deal, p.held, p.final), "hf"),
     "discards": ("deal,discarded,drawn", lambda p: commas(p.d, " ".join(p.thrown), " ".join(p.drawn)), "hf"),
@@ -212,6 +219,32 @@ def test_a_bad_row_says_why(row, reason, first):
 def test_a_slip_in_free_text_is_not_read_as_a_shorter_hold():
     _, log = read(text_of("spaces") + "Ah Kh 7c 4d 2s Ah Kx\n")
     assert [(row.line, "'Kx' is not a card" in row.reason) for row in log.unused] == [(33, True)]
+
+
+def test_a_missing_mark_among_ones_and_noughts_is_not_read_as_no():
+    _, log = read(text_of("a card a cell") + "Ah,Kh,7c,4d,2s,1,,0,0,0\n")
+    assert [(row.line, "not five marks" in row.reason) for row in log.unused] == [(34, True)]
+
+
+def test_the_quick_ways_of_reading_agree_with_the_slow():
+    def outcome(reader, *words):
+        try:
+            return reader(*words)
+        except InputError:
+            return None
+
+    def meaning(found):
+        return [sorted(outcome(read_cards, cell) or cell) for cell in found]
+
+    for form in FORMS:
+        for line in text_of(form).splitlines():
+            for text in (line, line.lower(), line.upper(), fancy(line)):
+                quick, slow = (cut(text, ("hold", "hint")) for cut in (loose.cut, loose.cut_afresh))
+                assert meaning(quick) == meaning(slow) or cells.count_cards(slow[0]) != 5, text
+    chooser = random.Random(1)
+    for _ in range(5000):
+        text = "".join(chooser.choices(["Ah", "10", "d", "♣", "k", "S", "2", "Jk", " ", ",", "-", "1", "'"], k=5))
+        assert outcome(cells.cards_of, text, "hand") == outcome(read_cards, text), text
 
 
 def test_logs_joined_end_to_end_and_longer_than_a_batch(monkeypatch):

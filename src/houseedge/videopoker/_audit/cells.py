@@ -1,20 +1,30 @@
 """The cells of a log: cards, and holds in whichever way a column writes them."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from houseedge._support.errors import InputError, shown
 from houseedge._support.sheets import date_hint
-from houseedge.videopoker._cards import CARD_NAMES, KEEP_ALL, read_cards, read_hold, write_cards
+from houseedge.videopoker._cards import CARD_NAMES, JOKER, KEEP_ALL, RANKS, SUITS, read_cards, read_hold, write_cards
 
 Cards = tuple[int, ...]
 
 WORD_GAPS = re.compile(r"""[\s,;:/|+'"()\[\]{}<>=→]+""")
 
-_YES = frozenset(("1", "1.0", "y", "yes", "t", "true", "h", "held", "hold", "k", "keep", "kept", "✓", "✔", "*"))
-_NO = frozenset(("", "0", "0.0", "n", "no", "f", "false", "d", "discard", "draw", "drop", "-", "--", "_", ".", "✗"))
+_USUAL = {
+    spelling: card
+    for card, (rank, suit) in enumerate(itertools.product(RANKS, SUITS))
+    for face in {rank, rank.lower(), rank.replace("T", "10")}
+    for sign in (suit, suit.upper(), "♣♦♥♠"[card % 4])
+    for spelling in (face + sign, sign + face)
+} | {CARD_NAMES[JOKER]: JOKER}
+_USUAL_WORD = re.compile(r"""(?:10|[^\s,;'"\[\]-])(?:10|\S)?""")
+_YES = frozenset(("1", "y", "yes", "t", "true", "h", "held", "hold", "k", "keep", "kept", "✓", "✔", "*"))
+_NO = frozenset(("", "0", "n", "no", "f", "false", "d", "discard", "draw", "drop", "-", "--", "_", ".", "✗"))
+_FORMATTED_BIT = re.compile(r"[01]([.,]0+)?([eE]\+?0+)?")
 _NOTHING = re.compile(r"0|no|none|nothing|no cards?|(discard|draw|toss|drop|throw) ?(all|all five|all 5|five|5)|redraw")
 _EVERYTHING = re.compile(r"(hold |keep )?(all|all five|all 5|everything)|(stand )?pat|stand")
 _PATTERN = re.compile(r"[hky1txdnf0._-]{5}")
@@ -54,7 +64,7 @@ def is_blank(cell: str) -> bool:
 
 def is_mark(cell: str) -> bool:
     """Whether a cell says yes or no, as under one card."""
-    return (word := cell.lower()) in _YES or word in _NO or word == "x"
+    return (word := _mark(cell)) in _YES or word in _NO or word == "x"
 
 
 @functools.lru_cache(maxsize=2**14)
@@ -68,13 +78,13 @@ def word_cards(word: str) -> Cards | None:
 
 def cards_of(text: str, field: str) -> Cards:
     """Any number of different cards. The usual spellings are looked up, which is many times quicker."""
-    cards: Cards = ()
-    words = text.split() if len(text) != 10 or " " in text else [text[at : at + 2] for at in range(0, 10, 2)]
-    for word in words:
-        found = word_cards(word) if len(word) < 10 else None
-        if found is None:
+    try:
+        cards = tuple(map(_USUAL.__getitem__, text.split()))
+    except KeyError:
+        words = _USUAL_WORD.findall(text)
+        if not all(word in _USUAL for word in words):
             return read_cards(text, field)
-        cards += found
+        cards = tuple(map(_USUAL.__getitem__, words))
     return cards if len(set(cards)) == len(cards) else read_cards(text, field)
 
 
@@ -97,7 +107,9 @@ def mask_of(cells: Sequence[str], hand: Cards, style: Style, field: str) -> int 
     mask = _marked(tuple(cells), style) if len(cells) > 1 else _written(cells[0], style)
     if mask is not None:
         return None if mask < 0 else mask
-    text = " ".join(cell for cell in cells if len(cells) == 1 or not is_mark(cell))
+    text = cells[0] if len(cells) == 1 else " ".join(cell for cell in cells if not is_mark(cell))
+    if len(cells) > 1 and (not text or any(_mark(cell) in _YES for cell in cells)):
+        raise InputError(field, f"{shown(','.join(cells))} is not five marks, such as 1 or 0 for each card.")
     try:
         cards = cards_of(text, field)
     except InputError as error:
@@ -105,8 +117,6 @@ def mask_of(cells: Sequence[str], hand: Cards, style: Style, field: str) -> int 
             places = "0 to 4" if style.from_zero else "1 to 5"
             raise InputError(field, f"{shown(text)} is not different places from {places}.{date_hint(text)}") from None
         raise InputError(field, f"{error.message} A hold may also be places (1 2), HH---, all or none.") from None
-    if len(cells) > 1 and any(cell.lower() in _YES for cell in cells):
-        raise InputError(field, f"{shown(' '.join(cells))} mixes marks with cards.")
     mask = 0
     for card in cards:
         if card not in hand:
@@ -129,7 +139,9 @@ def _marked(cells: tuple[str, ...], style: Style) -> int | None:
     if not all(map(is_mark, cells)):
         text = " ".join(cells).strip().lower()
         return 0 if _NOTHING.fullmatch(text) else KEEP_ALL if _EVERYTHING.fullmatch(text) else None
-    words = enumerate(cell.lower() for cell in cells)
+    if "" in cells and any(_mark(cell) in ("0", "n", "no", "false") for cell in cells):
+        return None  # Where no is written out, a blank is a mark that is missing.
+    words = enumerate(map(_mark, cells))
     return sum(1 << place for place, word in words if word in _YES or (word == "x" and style.cross_keeps))
 
 
@@ -159,6 +171,10 @@ def _written(cell: str, style: Style) -> int | None:
         return KEEP_ALL
     words = [word for word in _PUNCTUATION.split(text) if word]
     return _marked(tuple(words), style) if len(words) == 5 else None
+
+
+def _mark(cell: str) -> str:
+    return cell[0] if _FORMATTED_BIT.fullmatch(cell) else cell.lower()
 
 
 def _is_pattern(squeezed: str) -> bool:

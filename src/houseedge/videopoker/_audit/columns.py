@@ -67,6 +67,14 @@ def spread(roles: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     return found + ["other"] * (width - len(found))
 
 
+def gathered(roles: Sequence[str]) -> list[int] | None:
+    """For columns that alternate, as Card 1, Hold 1, Card 2 and so on: an order that puts each role's together."""
+    deals = [at for at, role in enumerate(roles) if role == "deal"]
+    if len(deals) != 5 or deals[-1] - deals[0] == 4:
+        return None
+    return sorted(range(len(roles)), key=lambda at: roles.index(roles[at]))
+
+
 def hand_spans(row: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The places in a row that hold five cards, in one cell or in five."""
     sizes = [cells.count_cards(cell) for cell in row]
@@ -78,7 +86,7 @@ def hand_spans(row: Sequence[str]) -> Iterator[tuple[int, int]]:
         at += width or 1
 
 
-def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) -> Layout | None:
+def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str]) -> Layout | None:
     """The layout of these rows of play, under headings with these roles; None if no column is a deal."""
     width = max(map(len, rows))
     table = _padded(rows, width + 5)
@@ -95,8 +103,8 @@ def find_layout(rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) 
         if named and (max(scores) >= 0.5 or (role in CHOICES and _looks_like_play(named, played))):
             layout[role] = named[scores.index(max(scores))]
     for column in _unnamed(roles, table, width):
-        if _is_free(column, layout) and (role := _guess(column, played, layout, headed=any(roles))):
-            layout[role] = column
+        if _is_free(column, layout) and (guess := _guess(column, played, layout, headed=any(roles))):
+            layout[guess] = column
     return layout
 
 
@@ -124,12 +132,17 @@ def leaves_cards(layout: Layout, rows: Sequence[Sequence[str]]) -> bool:
     return stray > len(rows) / 4
 
 
-def describe(layout: Layout) -> str:
-    """The layout in words, with columns counted from 1."""
+def describe(layout: Layout, order: Sequence[int] | None = None) -> str:
+    """The layout in words, with columns counted from 1. ``order`` is that of ``gathered``."""
+
+    def place(start: int, stop: int) -> str:
+        if order:
+            return " ".join(str(at + 1) for at in order[start:stop])
+        return str(stop) if stop - start == 1 else f"{start + 1} to {stop}"
+
     words = {"deal": "deal", "hold": "hold", "discard": "discards", "hint": "hint", "final": "final hand"}
     return ", ".join(
-        f"{words[role]} in {stop if stop - start == 1 else f'{start + 1} to {stop}'}"
-        + (" (places from 0)" if style.from_zero else "")
+        f"{words[role]} in {place(start, stop)}" + (" (places from 0)" if style.from_zero else "")
         for role, (start, stop, style) in sorted(layout.items(), key=lambda item: item[1].start)
     )
 

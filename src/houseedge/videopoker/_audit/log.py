@@ -32,6 +32,9 @@ _NO_HAND = (UNKNOWN,) * 5
 _EXAMPLE = "Each row needs a deal of five cards, and may have the hold and the final hand: Ah Kh 7c 4d 2s,Ah Kh"
 
 
+Split = Callable[[Row], list[str]]
+
+
 class Batch(NamedTuple):
     """Hands of one sheet."""
 
@@ -112,25 +115,34 @@ class Log:
         if numbers:
             yield _batch(sheet.name, numbers)
 
-    def _plan(self, rows: list[Row], headings: list[Row], sheet: Sheet) -> tuple[Layout, Callable[[Row], list[str]]]:
+    def _plan(self, rows: list[Row], headings: list[Row], sheet: Sheet) -> tuple[Layout, Split]:
         """The layout of a sheet, and how to cut its rows into cells."""
-        split: Callable[[Row], list[str]] = _own_cells
+        split: Split = _own_cells
         titles = [row.cells for row in headings]
         if headings and len(titles[-1]) == 1 and loose.is_aligned(top := headings[-1].text):
             titles, split = [loose.under(top, top)], lambda row: loose.under(top, row.text)
         table = [split(row) for row in rows]
-        roles = columns.spread(self._roles, table) if self._roles else _roles(titles)
-        layout = columns.find_layout(table, roles, self._name) if table else None
-        if self._roles and table and sheet.delimiter and not layout:
-            raise InputError("columns", f"column {roles.index('deal') + 1} is named as the deal, but holds none.")
+        roles = list(self._roles or _roles(titles))
+        if order := columns.gathered(roles):
+            roles, split = [roles[at] for at in order], functools.partial(_reordered, split, order)
+            table = [split(row) for row in rows]
+        elif self._roles or (titles and all(titles[0]) and len(roles) + 4 <= max(map(len, table), default=0)):
+            roles = columns.spread(roles, table)
+        layout = columns.find_layout(table, roles) if table else None
+        if table and not layout and "deal" in roles and len(roles) > 1 and sheet.delimiter:
+            at = roles.index("deal")
+            found = shown(" ".join(table[0][at : at + roles.count("deal")]))
+            raise InputError(self._name, f"the deal should begin in column {at + 1}, but {found} is not five cards.")
         if layout and (any(roles) or not columns.leaves_cards(layout, table)) and not _is_loose(layout, table):
             columns.refuse_numbers(layout, table, self._name)
-            self._note_layout(sheet, columns.describe(layout))
+            self._note_layout(sheet, columns.describe(layout, order))
             return layout, split
+        return self._plan_free_text(rows, headings, sheet)
 
+    def _plan_free_text(self, rows: list[Row], headings: list[Row], sheet: Sheet) -> tuple[Layout, Split]:
         named = self._roles or [columns.role_of(word) for row in headings for word in cells.WORD_GAPS.split(row.text)]
-        choices = list(dict.fromkeys(role for role in named if role in CHOICES))
-        choices = choices if choices or self._roles else ["hold", "hint"]
+        choices = tuple(dict.fromkeys(role for role in named if role in CHOICES))
+        choices = choices if choices or self._roles else ("hold", "hint")
         table = [loose.cut(row.text, choices) for row in rows]
         layout = {role: Column(at, at + 1, cells.style_of(row[at] for row in table)) for at, role in enumerate(ROLES)}
         used = [role for at, role in enumerate(ROLES) if role == "deal" or any(row[at] for row in table)]
@@ -209,8 +221,18 @@ def _own_cells(row: Row) -> list[str]:
     return row.cells
 
 
+def _reordered(split: Split, order: Sequence[int], row: Row) -> list[str]:
+    found = split(row) + [""] * len(order)
+    return [found[at] for at in order]
+
+
 def _has_hand(row: Row) -> bool:
-    return any(columns.hand_spans(row.cells)) or cells.count_cards(loose.cut(row.text, ["hold"])[0]) == 5
+    if not cells.mentions_cards(row.text) and " of " not in row.text.lower():
+        return False
+    sizes = [cells.count_cards(cell) for cell in row.cells]
+    if 5 in sizes or (sizes.count(1) >= 5 and not _NUMBERED.search(row.text[:2000])):
+        return True
+    return cells.count_cards(loose.cut(row.text, ())[0]) == 5
 
 
 def _is_loose(layout: Layout, table: Sequence[Sequence[str]]) -> bool:

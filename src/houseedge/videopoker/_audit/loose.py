@@ -1,11 +1,13 @@
 """Lines of text that have no columns to go by, cut into the deal, hold, discards, hint and final hand."""
 
+import functools
 import re
 from collections.abc import Sequence
 
 from houseedge.videopoker._audit import cells
 from houseedge.videopoker._audit.cells import Style
 from houseedge.videopoker._audit.columns import ROLES, role_of
+from houseedge.videopoker._cards import CARD_NAMES, JOKER
 
 _FIELD = re.compile(r"\S+( \S+)*")
 _BREAK = re.compile(r"\s*(?:[-=]*>|→|\||\t)\s*|\s+/\s+|\s*[;:]\s+|(?<=[\])])\s*,?\s*(?=[\[(])")
@@ -17,6 +19,13 @@ _LABEL = re.compile(
 )
 _LONG_WORD = re.compile("[A-Za-z]{3}")
 _WORD = re.compile(r"""\w+ of \w+|[^\s,;'"()\[\]{}]+""")
+_CARD = re.compile(
+    r"((?:10|[2-9TJQKA])[cdhs♣♦♥♠](?![a-z])|\b(?i:(?:10|[2-9tjqka])[cdhs]|jk)(?![\w.-]))",
+)
+_NUMBER = re.compile(r"\b(?![01]{5}\b)\d+\b")
+_ANY_NUMBER = "987"
+_STAND_IN = re.compile("|".join(CARD_NAMES[:JOKER]))
+_LONGEST_LINE = 1000
 _EDGES = " \t,;:|/>=→\"'{}"
 
 
@@ -38,9 +47,36 @@ def under(heading: str, line: str) -> list[str]:
     return found
 
 
-def cut(line: str, choices: Sequence[str]) -> list[str]:
-    """A cell for each of ``ROLES``. Holds without a label take the roles in ``choices``, in order."""
-    line = line[:2000]
+def cut(line: str, choices: tuple[str, ...]) -> list[str]:
+    """A cell for each of ``ROLES``. Holds without a label take the roles in ``choices``, in order.
+
+    A long log has few shapes of line once its cards and numbers are set aside, so each shape is worked out once.
+    """
+    line = line[:_LONGEST_LINE]
+    parts = _CARD.split(line)
+    cards, gaps = parts[1::2], parts[::2]
+    if 5 <= len(cards) <= JOKER:
+        pat = set(cards[5:10]) == set(cards[:5])
+        first, middle = _NUMBER.sub(_ANY_NUMBER, gaps[0]), gaps[1:-1]
+        for last in (_NUMBER.sub(_ANY_NUMBER, gaps[-1]), gaps[-1]):
+            if form := _form((first, *middle, last), pat, choices):
+                return form.format(*cards).split("\n")
+    return cut_afresh(line, choices)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _form(gaps: tuple[str, ...], pat: bool, choices: tuple[str, ...]) -> str | None:
+    """The cells of any line with this text between its cards, a line each and with a field for each card."""
+    numbers = [at - 5 if pat and 5 <= at < 10 else at for at in range(len(gaps) - 1)]
+    line = "".join(gap + CARD_NAMES[number] for gap, number in zip(gaps, numbers, strict=False)) + gaps[-1]
+    text = "\n".join(cut_afresh(line, choices))
+    if _ANY_NUMBER in text or not text.startswith(CARD_NAMES[0]) or any(map(_STAND_IN.search, gaps)):
+        return None
+    return _STAND_IN.sub(lambda card: f"{{{CARD_NAMES.index(card[0])}}}", text.replace("{", "{{").replace("}", "}}"))
+
+
+def cut_afresh(line: str, choices: Sequence[str]) -> list[str]:
+    """The same as ``cut``, many times slower."""
     found = dict.fromkeys(ROLES, "")
     first, *labelled = _LABEL.split(line) if _LONG_WORD.search(line) else [line]
     for label, text in [("deal", first), *zip(labelled[::2], labelled[1::2], strict=True)]:

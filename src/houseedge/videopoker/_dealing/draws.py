@@ -35,12 +35,12 @@ def line_chances(game: Game, hands: Hands, masks: NDArray[np.integer]) -> NDArra
 def line_pays(game: Game) -> NDArray[np.float64]:
     """Bets returned by each line, and by nothing."""
     pays, denominator = whole_pays(game)
-    return np.array(pays) / denominator
+    return np.array([pay / denominator for pay in pays])
 
 
 def best_masks(game: Game, hands: Hands, values: NDArray[np.int64]) -> NDArray[np.intp]:
     """The best hold of each hand, from its ``hold_values``. Ties go to least variance, then to most cards kept."""
-    masks = values.argmax(axis=1)
+    masks: NDArray[np.intp] = values.argmax(axis=1)
     leading = values == np.take_along_axis(values, masks[:, None], axis=1)
     tied = np.flatnonzero(np.count_nonzero(leading, axis=1) > 1)
     if len(tied):

@@ -64,7 +64,7 @@ def round_of(game: Game, holds: NDArray[np.integer], lines: int, coarseness: int
             spectra = np.zeros((lines + 1, size // 2 + 1), np.complex128)
             for chunk in np.array_split(kinds, min(len(kinds), len(kinds) * size // _CELLS + 1)):
                 one_line = np.zeros((len(chunk), size))
-                np.add.at(one_line, (slice(None), points % size), chances[chunk])
+                np.add.at(one_line.T, points % size, chances[chunk].T)
                 _add_powers(spectra, np.fft.rfft(one_line), jackpots[chunk], weights[chunk])
                 advance(len(chunk) * size)
             used = np.flatnonzero(spectra[:, 0])
