@@ -180,14 +180,14 @@ def _deals_fresh(run: Simulation) -> bool:
 
 def _verdict(run: Simulation, exact: float) -> Text:
     if _deals_fresh(run):
-        edge = exact
+        edge, basis = exact, "By the exact figure"
     elif abs(run.ev) > _CLEAR * run.stderr:
-        edge = run.ev
+        edge, basis = run.ev, "By the rounds dealt"
     else:
         return Text("These rounds are too few to tell who has the edge at this cut card.")
     if edge > 0:
-        return Text("Played this way, you have the edge.", "good")
-    return Text("Played this way, at a flat bet, this game cannot be beaten.", "bad")
+        return Text(f"{basis}, you have the edge when you play this way.", "good")
+    return Text(f"{basis}, this game cannot be beaten this way at a flat bet.", "bad")
 
 
 def _dealt(run: Simulation, bet: float | None) -> Facts:

@@ -1,4 +1,4 @@
-"""The player's strategy and the dealer's drawing as automata: the next state is a look-up by state and card.
+"""A strategy as an automaton: the next state is a look-up by state and card.
 
 Hands that play and pay alike from here on are merged, so that a chart's automaton fits the nearest cache.
 """
@@ -11,17 +11,9 @@ from houseedge.blackjack import _cards
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack._hands import Bytes, Ints
 from houseedge.blackjack._house import House
-from houseedge.blackjack._rows import DOUBLE, HIT, SPLIT, STAND, SURRENDER, total_row
+from houseedge.blackjack._rows import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from houseedge.blackjack._simulation._payoffs import Payoffs
-from houseedge.blackjack._simulation._pit import (
-    DEALER_BUST,
-    DEALER_DRAWS,
-    DEALER_NATURAL,
-    DEALER_STATES,
-    ENDINGS,
-    SPLITS,
-)
-from houseedge.blackjack._strategy import folk_chart
+from houseedge.blackjack._simulation._pit import ENDINGS, SPLITS
 
 _BY_HARD_TOTAL = [np.flatnonzero(total == hands.HARD_TOTAL) for total in range(21, 1, -1)]
 
@@ -83,32 +75,3 @@ def player_of(tables: Bytes, house: House, payoffs: Payoffs) -> Player:
     situation = np.where(np.arange(10) == _cards.ACE - 1, hands.AFTER_SPLIT_ACES, hands.AFTER_SPLIT)[:, None]
     dealt = [decision[:, hands.UNSPLIT, hands.DEALT_AS], decisions.of(peeked), decision[:, situation, hands.DEALT_AS]]
     return Player(np.concatenate(dealt), np.maximum(states.rows, 0), np.array(decisions.rows))
-
-
-class Dealer(NamedTuple):
-    """The dealer's states."""
-
-    opens: Ints
-    """By the ranks of the first two cards."""
-    after: Ints
-    """By state and rank. A finished hand stays as it is."""
-
-
-def dealer_of(house: House) -> Dealer:
-    """The dealer's automaton under these rules."""
-    chart = folk_chart("mimic-dealer", house.rules)
-    after = np.tile(np.arange(DEALER_STATES)[:, None], 10)
-    drawing: dict[str, int] = {}
-
-    def state(cards: list[int]) -> int:
-        row = total_row(cards)
-        if row.number > 21:
-            return DEALER_BUST
-        if row.label not in drawing:
-            if chart.cell(row.label, _cards.ACE) == "S":
-                return DEALER_NATURAL if (row.number, len(cards)) == (21, 2) else DEALER_NATURAL + 22 - row.number
-            number = drawing[row.label] = DEALER_DRAWS + len(drawing)
-            after[number] = [state([*cards, rank]) for rank in _cards.RANKS]
-        return drawing[row.label]
-
-    return Dealer(np.array([[state([first, second]) for second in _cards.RANKS] for first in _cards.RANKS]), after)

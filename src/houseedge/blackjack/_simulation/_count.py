@@ -3,23 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from houseedge._support.errors import InputError, one_of, shown, whole_number
-from houseedge.blackjack._hands import Ints
 from houseedge.blackjack._simulation._limits import MOST_COUNTS
-from houseedge.blackjack._simulation._pit import COUNT_BITS, LONGEST_ROUND
 
 _LARGEST_TAG = 10
 _CARDS_IN_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
-_ONE = 1 << COUNT_BITS
-_NUDGE = _ONE >> 20
-"""More than the fixed-point error of a count, and less than the gap between any count and the next whole one."""
-_ROUNDINGS = {
-    "floor": (_NUDGE, _NUDGE),
-    "truncate": (_NUDGE, _ONE - _NUDGE),
-    "round": (_ONE // 2 + _NUDGE, _ONE // 2 - _NUDGE),
-}
+_ROUNDINGS = {"floor": (0, 1, 1), "truncate": (0, 0, 0), "round": (0.5, 0.5, 0)}
+"""As ``up``, ``down`` and ``short`` in the pit's CONVERSION."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,14 +56,10 @@ class Count:
         """The ten tags, and then the red seven's."""
         return (*self.tags, self.tags[6] if self.red_seven is None else self.red_seven)
 
-    def per_deck(self, size: int) -> Ints:
-        """By the cards seen of a shoe of this size: what a part of running count is worth, in fixed point."""
-        step = _CARDS_IN_A_STEP[self.decks_to]
-        steps = np.maximum((2 * (size - np.arange(size + LONGEST_ROUND)) + step) // (2 * step), 1)
-        divisor = self.parts * (step * steps if self.true else np.full_like(steps, 52))
-        return np.asarray((52 * _ONE + divisor // 2) // divisor)
-
     @property
-    def offsets(self) -> list[int]:
-        """What to add to a count in fixed point, if positive and if negative, so that its whole part is its level."""
-        return [offset - self.lowest * _ONE for offset in _ROUNDINGS[self.rounding]]
+    def conversion(self) -> tuple[float, ...]:
+        """The fields of the pit's CONVERSION."""
+        step = _CARDS_IN_A_STEP[self.decks_to]
+        divisors = (self.parts * step, 0) if self.true else (0, self.parts * 52)
+        # A quarter of a card keeps every number of cards clear of a boundary between two estimates.
+        return 1 / step, 0.5 + 0.25 / step, *divisors, *_ROUNDINGS[self.rounding], self.lowest

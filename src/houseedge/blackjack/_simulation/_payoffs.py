@@ -1,8 +1,4 @@
-"""How a hand can end, and what each ending comes to against each of the dealer's results.
-
-An *outcome* codes what a seat staked and won as one whole number, so that hands and insurance add up: NOTHING, plus
-HALF_WON for each half bet won, HALF_STAKED for each half bet put up, and NATURAL_PAID for each natural paid.
-"""
+"""How a hand can end, and what each ending comes to against each of the dealer's results."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,19 +7,24 @@ import numpy as np
 
 from houseedge.blackjack import _endings
 from houseedge.blackjack import _hands as hands
-from houseedge.blackjack._hands import Flags, Ints
+from houseedge.blackjack._hands import Ints
 from houseedge.blackjack._house import House
-from houseedge.blackjack._simulation._pit import DEALER_BUST, DEALER_DRAWS, DEALER_NATURAL, OUTCOMES
-
-NOTHING = 17
-"""Eight bets and insurance can be lost."""
-HALF_WON, HALF_STAKED, NATURAL_PAID = 1, 36, 18 * 36
+from houseedge.blackjack._simulation._pit import (
+    DEALER_BUST,
+    DEALER_NATURAL,
+    HALF_STAKED,
+    HALF_WON,
+    NATURAL_PAID,
+    NOTHING,
+    OUTCOMES,
+    STAKE_ALONE,
+)
 
 _NATURALS, _REST = np.divmod(np.arange(OUTCOMES), NATURAL_PAID)
 HALVES_STAKED: Ints = _REST // HALF_STAKED
 _HALVES_WON: Ints = _REST % HALF_STAKED - NOTHING
 
-INSURANCE: Ints = HALF_STAKED + np.where(np.arange(DEALER_DRAWS) == DEALER_NATURAL, 2, -1) * HALF_WON
+INSURANCE: Ints = HALF_STAKED + np.where(np.arange(STAKE_ALONE + 1) == DEALER_NATURAL, 2, -1) * HALF_WON
 """What insuring adds to an outcome, by the dealer's result."""
 
 
@@ -42,8 +43,8 @@ class Payoffs(NamedTuple):
 
     pays: Ints
     """Outcomes by ending and dealer's result. After the results comes the stake alone."""
-    waits: Flags
-    """By ending: whether the dealer must draw to settle it."""
+    waiting: int
+    """How many endings the dealer must draw to settle. They come first."""
     stood: Ints
     """The ending by situation and hand, with a last entry for BUST."""
     doubled: Ints
@@ -65,4 +66,6 @@ def payoffs_of(house: House) -> Payoffs:
     stakes = HALF_STAKED * np.repeat([2, 4, 2], [len(won), len(won), 1])
     pays = NOTHING + stakes[:, None] + np.pad(np.concatenate([won, doubled, surrendered]), ((0, 0), (0, 1)))
     waits = np.ptp(pays[:, DEALER_NATURAL + 1 : DEALER_BUST + 1], axis=1) > 0
-    return Payoffs(pays, waits, stood, stood + len(won), 2 * len(won))
+    order = np.argsort(~waits, kind="stable")
+    number = np.argsort(order)
+    return Payoffs(pays[order], int(waits.sum()), number[stood], number[stood + len(won)], int(number[-1]))

@@ -9,11 +9,12 @@ import numpy as np
 
 from houseedge._support.errors import InputError
 from houseedge.blackjack._house import house_of
-from houseedge.blackjack._simulation import _payoffs
-from houseedge.blackjack._simulation._pit import KINDS, OUTCOMES, RANK_OF
-from houseedge.blackjack._simulation._table import DECK, Table
+from houseedge.blackjack._shoe import full_shoe
+from houseedge.blackjack._simulation import _payoffs, _pit
+from houseedge.blackjack._simulation._pit import KINDS, OUTCOMES, RANK_OF, Pit
+from houseedge.blackjack._simulation._table import Table
 
-RED_SEVEN = KINDS
+RED_SEVEN = _pit.RED_SEVEN + 1
 """In a card order, a seven that Red 7 counts."""
 
 
@@ -42,17 +43,20 @@ def replay(table: Table, cards: Sequence[int], seed: int = 0) -> list[Round]:
     if not 1 <= len(cards) <= size or not set(cards) <= set(range(1, KINDS + 1)):
         raise InputError("cards", f"give 1 to {size:,} cards, each from 1 (ace) to 10, or {RED_SEVEN} for a red seven.")
     kinds = [card - 1 for card in cards]
-    rest = Counter(RANK_OF[np.resize(DECK, size)].tolist())
+    rest = Counter(dict(enumerate(full_shoe(table.rules).counts)))
     rest.subtract(RANK_OF[kinds].tolist())
     if min(rest.values()) < 0 and table.rules.decks != "infinite":
         raise InputError("cards", f"the shoe has too few cards of rank {min(rest, key=rest.__getitem__) + 1}.")
-    cut = min(len(cards), table.cut or size)
-    stopping = {"cut": np.array(cut), "cut_at": table.fields["top_at"] + cut}
-    stacked = np.array([*kinds, *rest.elements()][:size], np.uint8)
-    pit = dataclasses.replace(table, fields=table.fields | stopping).deal(seed, 0, 1, logs=True, stacked=stacked)
+    stopping = {"cut": np.array(min(len(cards), table.cut or size))}
+    stacked = np.resize(np.array([*kinds, *rest.elements()], np.uint8), size)
+    pit = dataclasses.replace(table, fields=table.fields | stopping).deal(seed, 0, 1, logs=True, stacked=[stacked])
+    return rounds_of(table, pit, 0)
 
-    house, rounds = house_of(table.rules), []
-    for seats in pit["log"][: pit["logged"]].reshape(-1, table.seats, 4):
+
+def rounds_of(table: Table, pit: Pit, shoe: int) -> list[Round]:
+    """One shoe's rounds, from the log."""
+    house, log, rounds = house_of(table.rules), pit["log"][: pit["logged"]], []
+    for seats in log[log[:, 0] == shoe].reshape(-1, table.seats, 4):
         levels, outcomes = np.divmod(seats[:, 1], OUTCOMES)
         nets, staked = _payoffs.nets(house)[outcomes] / _payoffs.units(house), _payoffs.HALVES_STAKED[outcomes] / 2
         rounds.append(

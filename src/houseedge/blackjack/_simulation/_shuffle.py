@@ -1,127 +1,121 @@
-"""Shuffling, as far as the cards are needed and no further.
+"""Shuffling: a card at a time for all lanes at once, and only as deep as the cards are needed.
 
-The generator is SplitMix64 (Steele, Lea and Flood, 2014): each word is a hash of a counter. One word gives four
-bounded draws, with a rejection step that makes them exactly uniform (Brackett-Rozinsky and Lemire, "Batched ranged
-random integer generation", 2024).
+A shoe is its counts by kind, so a draw is a few comparisons, which the processor makes for many lanes together.
+The generator is Doty-Humphrey's SFC64, as in NumPy, in sixteen copies. A draw takes sixteen of their bits, and is
+made again in the few cases that would favour some cards (Lemire, "Fast random integer generation in an interval").
 """
 
-import hashlib
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from houseedge._support.jit import inlined, subroutine
-from houseedge.blackjack._simulation._pit import Number, Pit
+from houseedge.blackjack._simulation._pit import CARD, GENERATORS, KINDS, LANES, ROW, Number, Pit
+from houseedge.blackjack._simulation._vectors import Mask, Vector, cast, first, keep_apart, load, mask, store, where
 
-_STEP = 0x9E3779B97F4A7C15
-_WORDS_IN_A_CHUNK = 1 << 36
-
-
-def first_counter(seed: int, chunk: int) -> int:
-    """Where a chunk's stream starts. The chunks of one seed take stretches of one sequence that never overlap."""
-    key = int.from_bytes(hashlib.sha256(f"blackjack {seed}".encode()).digest()[:8], "little")
-    return (key + chunk * _WORDS_IN_A_CHUNK * _STEP) % 2**64
+_SIGN = 1 << 15
+"""Flipping this bit makes sixteen-bit numbers compare as signed ones, which is the comparison processors have."""
 
 
-def _wide_product(typing: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        wide, word = ir.IntType(128), ir.IntType(64)
-        product = builder.mul(*(builder.zext(argument, wide) for argument in arguments))
-        halves = (builder.lshr(product, wide(64)), product)
-        return context.make_tuple(builder, signature.return_type, [builder.trunc(half, word) for half in halves])
-
-    return types.UniTuple(types.uint64, 2)(types.uint64, types.uint64), emit
-
-
-_take_below: Callable[..., tuple[Number, Number]] = intrinsic(_wide_product)
-"""``_take_below(word, bound)``: a number below the bound, and what is left of the word."""
+def generators(seed: int, chunk: int) -> NDArray[np.uint64]:
+    """The states of a chunk's generators, which depend on nothing but the seed and the chunk's number."""
+    words = np.random.SeedSequence(seed, spawn_key=[chunk]).generate_state(4 * GENERATORS, np.uint64)
+    return words.reshape(4, GENERATORS)
 
 
 @inlined
-def _word(counter: Number) -> Number:
-    word = (counter ^ counter >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return word ^ word >> np.uint64(31)
+def _random_bits(pit: Pit) -> Vector:
+    state = pit.generators
+    for copy in range(GENERATORS):
+        a, b, c, counter = state[0, copy], state[1, copy], state[2, copy], state[3, copy]
+        word = pit.words[copy] = a + b + counter
+        state[0, copy], state[1, copy] = b ^ b >> np.uint64(11), c + (c << np.uint64(3))
+        state[2, copy], state[3, copy] = (c << np.uint64(24) | c >> np.uint64(40)) + word, counter + np.uint64(1)
+    return load(pit.words.view(np.uint16))
 
 
 @inlined
-def _is_fair(rest: Number, ways: Number) -> bool:
-    """Whether a word that left this rest is not among the few that would favour some of the ways."""
-    return bool(rest >= (np.uint64(0) - ways) % ways)
+def pick_below(pit: Pit, bound: Number) -> Vector:
+    """For each lane a number below the bound, all equally likely."""
+    ways, unfair = np.uint16(bound), np.uint32(1 << 16) % np.uint32(bound)
+    bits = _random_bits(pit)
+    while mask(bits * ways < unfair):
+        bits = where(bits * ways < unfair, _random_bits(pit), bits)
+    return cast(cast(bits, np.uint32) * ways >> 16, np.uint16)
+
+
+@inlined
+def _fill(pit: Pit) -> None:
+    for kind in range(KINDS - 1):
+        store(pit.left_up_to[kind], pit.full_up_to[kind] ^ _SIGN)
 
 
 @subroutine
-def _below(pit: Pit, bound: int) -> Number:
-    while True:
-        pit.counter += np.uint64(_STEP)
-        number, rest = _take_below(_word(pit.counter), np.uint64(bound))
-        if rest >= np.uint64(bound) or _is_fair(rest, np.uint64(bound)):
-            return np.int64(number)
+def _shuffle_to(pit: Pit, depth: int) -> None:
+    keep_apart()
+    rows, infinite = pit.cards.reshape(-1, LANES), pit.infinite
+    for row in range(pit.depth, depth):
+        pick = cast(pick_below(pit, 52 if infinite else pit.size - row) ^ _SIGN, np.int16)
+        card = cast(KINDS - 1, np.int16)
+        for kind in range(KINDS - 1):
+            left = load(pit.left_up_to[kind])
+            among = where(pick < left, cast(-1, np.int16), 0)
+            card = card + among
+            store(pit.left_up_to[kind], left + among)
+        store(rows[np.uint64(row)], load(rows[np.uint64(max(row - 1, 0))]) * ROW + cast(card, np.uint16))
+        if infinite:
+            _fill(pit)
+    pit.depth = depth
+    store(pit.shuffled_to, load(pit.top_at) + depth * LANES)
+
+
+@inlined
+def new_shoes(pit: Pit) -> None:
+    """Start a shoe in every lane, shuffled as deep as it is usually dealt."""
+    store(pit.next_at, load(pit.top_at))
+    store(pit.running, pit.first_count)
+    _fill(pit)
+    pit.depth = pit.size if pit.stacked else 0
+    _shuffle_to(pit, max(np.int64(pit.depth), min(pit.size, pit.cut + 3 * pit.seats + 10)))
 
 
 @subroutine
-def _shuffle(pit: Pit, start: int, stop: int, end: int) -> None:
-    """Fill the places from start to stop, a multiple of four, with cards picked from those up to the end."""
-    cards, counter = pit.cards, pit.counter
-    place, left, last_left = np.uint64(start), np.uint64(end - start), np.uint64(end - stop)
-    one, two, three = np.uint64(1), np.uint64(2), np.uint64(3)
-    most_ways = left * left * left * left
-    while left > last_left:
-        counter += np.uint64(_STEP)
-        rest = _word(counter)
-        for ahead in (np.uint64(0), one, two, three):
-            pick, rest = _take_below(rest, left - ahead)
-            here = place + ahead
-            cards[here], cards[here + pick] = cards[here + pick], cards[here]
-        # An unfair word has only moved undealt cards about, so the same four places are simply filled again.
-        if rest >= most_ways or _is_fair(rest, left * (left - one) * (left - two) * (left - three)):
-            place += np.uint64(4)
-            left -= np.uint64(4)
-    pit.counter = counter
-
-
-@subroutine
-def _draw_afresh(pit: Pit, start: int, stop: int) -> None:
-    """Fill these places from the infinite shoe."""
-    for place in range(start, stop):
-        pit.cards[place] = pit.deck[_below(pit, len(pit.deck))]
-
-
-@subroutine
-def new_shoes(pit: Pit, shoes: int) -> None:
-    """Start a shoe in each of the first lanes, shuffled as far as it is usually dealt."""
-    size = np.int64(pit.size)
-    ready = size if pit.stacked else min(size, (pit.cut + 3 * pit.seats + 7) // 4 * 4)
-    for lane in range(shoes):
-        top = np.int64(pit.top_at[lane])
-        pit.next_at[lane], pit.shuffled_to[lane], pit.running[lane] = top, top + ready, pit.first_count
-        if pit.infinite:
-            _draw_afresh(pit, top, top + ready * (not pit.stacked))
-        elif not pit.stacked:
-            _shuffle(pit, top, top + ready, top + size)
-
-
-@subroutine
-def shuffle_more(pit: Pit, lane: int) -> None:
-    """Make at least one more of a lane's cards ready to be dealt.
+def shuffle_more(pit: Pit, lanes: Mask, wanted: Number) -> None:
+    """See that these lanes have so many shuffled cards from ``next_at`` on.
 
     When the shoe runs out, the round is finished from the shuffled discards of its earlier rounds. When those run
-    out too, so that every card is on the table, the rest come from the infinite shoe.
+    out too, so that every card is on the table, each further card is drawn as from a full shoe.
     """
-    place, end = np.int64(pit.shuffled_to[lane]), np.int64(pit.top_at[lane]) + pit.size
-    if place < end and not pit.infinite:
-        _shuffle(pit, place, place + 4, end)
-        pit.shuffled_to[lane] = place + 4
-        return
-    discard = place - pit.size
-    if pit.infinite or discard >= pit.round_at[lane]:
-        _draw_afresh(pit, place, place + 1)
-    else:
-        pick = discard + _below(pit, pit.round_at[lane] - discard)
-        pit.cards[discard], pit.cards[pick] = pit.cards[pick], pit.cards[discard]
-        pit.cards[place] = pit.cards[discard]
-    pit.shuffled_to[lane] = place + 1
+    keep_apart()
+    cards = pit.cards
+    while True:
+        lanes &= mask(cast(load(pit.next_at), np.int32) + wanted * LANES > cast(load(pit.shuffled_to), np.int32))
+        if not lanes:
+            return
+        if pit.depth < pit.size:
+            _shuffle_to(pit, np.int64(pit.depth) + 1)
+            continue
+        lane = first(lanes)
+        place = np.int64(pit.shuffled_to[lane])
+        discard = place - np.int64(pit.size) * LANES
+        discards = (pit.round_at[lane] - discard) // LANES
+        store(pit.pick, pick_below(pit, discards if discards > 0 else np.int64(pit.size)))
+        picked = (discard if discards > 0 else lane) + LANES * pit.pick[lane]
+        cards[place] = cards[picked]
+        if discards > 0:
+            cards[picked], cards[discard] = cards[discard], cards[picked]
+        pit.shuffled_to[lane] = place + LANES
+
+
+@inlined
+def fetch(pit: Pit, table: NDArray[np.uint16], indices: Vector) -> Vector:
+    """Each lane's entry in a table, such as the four cards that end at a place."""
+    store(pit.wanted, indices)
+    for lane in range(LANES):
+        pit.fetched[lane] = table[pit.wanted[lane]]
+    return load(pit.fetched)
+
+
+@inlined
+def nth_card(cards: Vector, back: Number) -> Vector:
+    """Of four cards, the one that came so many before the last."""
+    return cast(cards >> 4 * back, np.uint8) & CARD

@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,14 +19,14 @@ from houseedge.blackjack._rows import SPLIT, SURRENDER
 from houseedge.blackjack._rules import Rules
 from houseedge.blackjack._shoe import full_shoe
 from houseedge.blackjack._simulation import _kernel, _payoffs, _pit
-from houseedge.blackjack._simulation._automata import dealer_of, player_of
+from houseedge.blackjack._simulation._automata import player_of
 from houseedge.blackjack._simulation._count import Count
 from houseedge.blackjack._simulation._limits import check_cut, check_seats
 from houseedge.blackjack._simulation._pit import KINDS, LANES, OUTCOMES, PIT, RANK_OF, ROW, Pit
-from houseedge.blackjack._simulation._shuffle import first_counter
+from houseedge.blackjack._simulation._shuffle import generators
 
-DECK: Bytes = np.repeat(np.arange(KINDS, dtype=np.uint8), [4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2])
-"""The kinds of its 52 cards."""
+_IN_A_DECK = (4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2)
+"""By kind."""
 
 Fields = dict[str, NDArray[Any]]
 
@@ -52,24 +52,25 @@ class Table:
         """Differs between tables that play differently."""
         digest = hashlib.sha256()
         for name, values in sorted(self.fields.items()):
-            digest.update(f"{name}{values.shape}".encode() + values.astype("<i8").tobytes())
+            digest.update(f"{name}{values.shape}".encode() + values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()[:16]
 
-    def deal(self, seed: int, chunk: int, rounds: int, *, logs: bool = False, stacked: Bytes | None = None) -> Pit:
-        """The pit after whole shoes of at least this many rounds, or after one shoe whose cards lie as ``stacked``."""
-        pit = np.empty(1, PIT)[0]
+    def deal(self, seed: int, chunk: int, rounds: int, *, logs: bool = False, stacked: Sequence[Bytes] = ()) -> Pit:
+        """The pit after whole shoes of at least this many rounds. ``stacked`` shoes are dealt as they lie."""
+        pit = _pit.new_pit()
         for name, values in self.fields.items():
             if values.ndim:
                 pit[name][tuple(map(slice, values.shape))] = values
             else:
                 pit[name] = values
-        size, stride = int(pit["size"]), int(pit["top_at"][1])
-        shoes = pit["cards"][: LANES * stride].reshape(LANES, stride)
-        shoes[:, :size] = np.resize(DECK, size) if stacked is None else stacked
-        shoes[:, size:] = 0  # The dealer looks a few places ahead, and must find cards there.
-        pit["sums"][: len(self.counts)] = pit["outcomes"][: len(self.counts) * OUTCOMES] = pit["unentered"] = 0
-        pit["counter"], pit["logs"], pit["logged"], pit["shoes"] = first_counter(seed, chunk), logs, 0, 0
-        pit["stacked"], pit["counted"] = stacked is not None, self.count is not None
+        size = int(pit["size"])
+        shoes = pit["cards"][: LANES * (size + _pit.LONGEST_ROUND)].reshape(-1, LANES)
+        shoes[:] = 0  # The dealer looks a few places ahead, and must find cards there.
+        for lane, cards in enumerate(stacked):
+            shoes[:size, lane] = np.convolve(cards, ROW ** np.arange(4))[:size]
+        pit["sums"][: len(self.counts)] = pit["outcomes"][: len(self.counts) * OUTCOMES] = 0
+        pit["generators"], pit["logs"], pit["logged"], pit["shoes"] = generators(seed, chunk), logs, 0, 0
+        pit["stacked"], pit["counted"] = len(stacked) > 0, self.count is not None
         _kernel.deal(pit, rounds)
         np.add.at(pit["outcomes"], pit["unentered"], 1)
         pit["outcomes"][0] = 0  # What each lane entered before it had played.
@@ -104,14 +105,11 @@ def counted_table(
     numbers = {key: number for number, key in enumerate(distinct)}
     table_of_level = np.array([numbers[table.tobytes()] for table in by_level])
     fields = _play(rules, np.array(list(distinct.values())), table_of_level, count.tags_by_kind)
-    insures = np.zeros((len(count.counts), ROW), np.uint8)
-    insures[:, 0] = [insure_from is not None and each >= insure_from for each in count.counts]
     counting = {
         "first_count": count.start,
-        "rounding": count.offsets,
-        "top_level": len(count.counts) - 1,
-        "per_deck": count.per_deck(52 * rules.decks),
-        "insures": insures,
+        "conversion": np.array(count.conversion, _pit.CONVERSION),
+        "levels": len(count.counts),
+        "insures_from": sum(insure_from is None or each < insure_from for each in count.counts),
         "insurance_pays": np.outer([0, 1], _payoffs.INSURANCE),
     }
     return Table(rules, cut, seats, count, _layout(rules, cut, seats) | fields | _as_fields(counting))
@@ -124,12 +122,10 @@ def analysis_of(rules: Rules) -> Analysis:
 
 
 def _layout(rules: Rules, cut: int | None, seats: int) -> Fields:
-    size = 52 * (1 if rules.decks == "infinite" else rules.decks)
-    # An odd number of cache lines to a lane spreads the lanes' next cards over the whole cache.
-    stride = 64 * ((size + _pit.LONGEST_ROUND + 63) // 64 | 1)
-    tops, cut = stride * np.arange(LANES), cut or 1
-    places = {"size": size, "cut": cut, "top_at": tops, "cut_at": tops + cut}
-    return _as_fields(places | {"seats": seats, "infinite": rules.decks == "infinite"})
+    infinite = rules.decks == "infinite"
+    decks = 1 if rules.decks == "infinite" else rules.decks
+    shoe = {"size": _pit.LONGEST_ROUND if infinite else 52 * decks, "full_up_to": decks * np.cumsum(_IN_A_DECK)}
+    return _as_fields({**shoe, "infinite": infinite, "cut": cut or 1, "seats": seats})
 
 
 @functools.lru_cache(maxsize=16)
@@ -142,39 +138,30 @@ def _flat_play(rules: Rules, strategy: Strategy) -> Fields:
 def _play(rules: Rules, tables: Bytes, table_of_level: Ints, tags: tuple[int, ...]) -> Fields:
     house = house_of(rules)
     payoffs = _payoffs.payoffs_of(house)
-    player, dealer = player_of(tables, house, payoffs), dealer_of(house)
+    player = player_of(tables, house, payoffs)
     choice = player.choice[:, table_of_level].ravel()
     if max(len(player.after), len(player.choice)) > _pit.MOST_STATES or len(choice) > PIT["choice"].shape[0]:
         raise InputError("strategy", "it tells too many hands and counts apart. Narrow the range of counts.")
     resplits = np.isin(tables[:, :, hands.UNSPLIT, hands.PAIRS], (SPLIT, SURRENDER))[table_of_level]
     resplits[..., 0] = True  # Split aces may have no other way to draw.
 
-    kind = np.minimum(np.arange(ROW), KINDS - 1)
-    rank, tag = RANK_OF[kind], np.array(tags)[kind]
-    opens, after = dealer.opens[rank[:, None], rank], dealer.after[:, rank]
-    natural = opens == _pit.DEALER_NATURAL
-    takes_first = np.arange(len(after))[:, None, None] >= _pit.DEALER_DRAWS
-    takes_second = np.repeat(after[:, :, None] >= _pit.DEALER_DRAWS, ROW, axis=2).astype(np.int64)
+    rank, tag = np.pad(RANK_OF, (0, ROW - KINDS)), np.pad(tags, (0, ROW - KINDS))
+    dealt = player.dealt.reshape(3, 10, 10, 10)[:, rank[:, None, None], rank[:, None], rank]
     return _as_fields(
         {
             "peeks": house.peeks,
             "natural_takes_all": house.natural_takes_all,
             "most_hands": house.most_hands,
             "rank_of": rank,
-            "deck": DECK,
+            "pips": rank + 1,
+            "stands_with_ace": 7 + rules.dealer_hits_soft_17,
             "tags": tag,
             "first_count": 0,
             "resplits": resplits,
-            "dealer_opens": [np.where(natural, opens, _pit.DEALER_BUST).ravel(), opens.ravel()],
-            "dealer_after": after,
-            "dealer_after_two": after[after].reshape(len(after), -1),
-            "dealer_takes": (takes_first + takes_second).reshape(len(after), -1),
-            "dealer_tags": (takes_first * tag[:, None] + takes_second * tag).reshape(len(after), -1),
-            "column": (rank[:, None] + _pit.PEEKED_NATURAL * (natural & house.peeks)).ravel(),
-            "dealt": player.dealt[:, rank[:, None], rank],
+            "dealt": dealt.ravel(),
             "after": player.after[:, rank],
             "choice": choice,
-            "waits": payoffs.waits,
+            "waiting_endings": payoffs.waiting,
             "pays": payoffs.pays,
             "packed": (_payoffs.nets(house) << _pit.ROUND_BITS) + 1,
         }

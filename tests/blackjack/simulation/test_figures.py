@@ -1,0 +1,179 @@
+"""The simulator's estimates beside exact values. Seeds are fixed, and each bound is four standard errors."""
+
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from houseedge import InputError, risk
+from houseedge import blackjack as bj
+from houseedge.blackjack._simulation import _run, _years, simulate
+from houseedge.blackjack._simulation._count import Count
+from houseedge.blackjack._simulation._limits import read_penetration
+from houseedge.blackjack._simulation._replay import rounds_of
+from houseedge.blackjack._simulation._table import analysis_of, counted_table, flat_table
+
+HI_LO = Count(tags=(-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "strategy", "seats"),
+    [
+        ("1D S17 NDAS SP2", "optimal", 1),
+        ("1D H17 RSA HSA DSA SPLITBJ LS", "optimal", 2),
+        ("2D ENHC ES10 D9", "basic", 1),
+        ("2D OBO LS RSA SPLITBJ 6:5", "optimal", 1),
+        ("6D ES CHARLIE5 SP3", "basic", 7),
+        ("8D H17 ENHC CHARLIE6 HSA 7:5", "optimal", 1),
+        ("INF S17 DAS SP2", "basic", 1),
+        ("INF OBO ES RSA", "never-bust", 4),
+        ("1000D D10 SP1", "mimic-dealer", 1),
+        ("4D 1:1", "no-double-split", 1),
+    ],
+)
+def test_a_fresh_shoe_deals_the_exact_price(rules, strategy, seats):
+    run = simulate(rules, strategy, rounds=5_000_000 // seats, seed=1, seats=seats)
+    assert run.rounds == 5_000_000 // seats
+    assert abs(run.ev - analysis_of(bj.Rules.parse(rules)).price(strategy)) < 4 * run.stderr < 0.004
+
+
+@pytest.mark.parametrize("rules", ["1D H17 SP2 LS 6:5", "INF ENHC RSA SPLITBJ", "INF OBO ES HSA DSA"])
+def test_each_net_result_comes_as_often_as_it_should(rules):
+    exact, rounds = bj.analyze(rules).outcomes("basic"), 6_000_000
+    dealt = _run.run(flat_table(bj.Rules.parse(rules), "basic"), rounds, 2).distribution()
+    assert set(dealt) <= set(exact)
+    for net, chance in exact.items():
+        assert abs(dealt.get(net, 0) - chance) < 4 * math.sqrt(chance / rounds) + 2 / rounds
+
+
+def test_the_cut_card_effect_is_as_published():
+    """hhoppe/blackjack dealt billions of shoes: a house edge of 0.0121% off the top, and 0.1505% with a cut at 26."""
+    run = simulate("1D H17 DAS LS", rounds=40_000_000, seed=3, cut=26)
+    assert abs(run.ev + 0.001505) < 4 * run.stderr < 0.001505 - 0.000121
+
+
+def test_a_run_ends_with_the_shoe_in_which_its_rounds_are_reached():
+    table = flat_table(bj.Rules(), "basic", 234)
+    for rounds in (1, 44, 1000, 5000):
+        pit = table.deal(4, 0, rounds, logs=True)
+        shoes = [rounds_of(table, pit, shoe) for shoe in range(pit["shoes"])]
+        assert all(shoe[-2].cards_out < 234 <= shoe[-1].cards_out for shoe in shoes)
+        assert sum(map(len, shoes[:-1])) < rounds <= sum(map(len, shoes))
+
+
+@pytest.mark.parametrize(("seats", "least_ratio"), [(1, 0.9), (7, 1.6)])
+def test_the_standard_error_is_the_spread_of_repeated_runs(seats, least_ratio):
+    runs = [simulate("2D", rounds=10_000, seed=seed, cut=65, seats=seats) for seed in range(300)]
+    stated = math.sqrt(np.mean([run.stderr**2 for run in runs]))
+    assert np.std([run.ev for run in runs]) / stated == pytest.approx(1, abs=4 / math.sqrt(2 * 300))
+    assert stated > least_ratio * runs[0].sd / math.sqrt(seats * 10_000)  # Seats share the dealer's luck.
+
+
+def test_one_shoe_gives_no_error_and_only_doubles_and_splits_add_to_the_stake():
+    assert simulate("6D", rounds=1, seed=0, cut=234).stderr == math.inf
+    plain, basic = (simulate("6D", name, rounds=100_000, seed=0) for name in ("mimic-dealer", "basic"))
+    assert (plain.staked, plain.ev_per_staked) == (1, plain.ev)
+    assert basic.staked > 1.1
+    assert basic.ev_per_staked == basic.ev / basic.staked
+
+
+def counted(count, rounds, seats=1, insure_from=None):
+    rules = bj.Rules.parse("2D H17 LS")
+    basic = analysis_of(rules).table("basic")
+    table = counted_table(rules, count, lambda _: basic, insure_from=insure_from, cut=70, seats=seats)
+    return _run.run(table, rounds, 5)
+
+
+@pytest.mark.parametrize("seats", [1, 4])
+def test_zero_tags_reproduce_flat_play(seats):
+    flat = simulate("2D H17 LS", rounds=300_000, seed=5, cut=70, seats=seats)
+    tally = counted(Count(tags=(0,) * 10), 300_000, seats, insure_from=1)
+    assert (tally.price().ev, tally.rounds) == ((flat.ev, flat.stderr), flat.rounds)
+    assert [row.level for row in tally.by_count()] == [0]
+
+
+def test_one_tally_prices_any_ramp_as_its_rounds_would():
+    tally = counted(HI_LO, 20_000, seats=2, insure_from=3)
+    ramp = {count: 0 if count < -1 else min(max(count, 1), 6) for count in HI_LO.counts}
+    pit = tally.table.deal(5, 0, 20_000, logs=True)
+    rounds = [each for shoe in range(pit["shoes"]) for each in rounds_of(tally.table, pit, shoe)]
+    nets = [ramp[each.bet_count] * net for each in rounds for net in each.nets]
+    priced = tally.price(list(ramp.values()))
+    assert (priced.ev.value, priced.variance) == pytest.approx((np.mean(nets), np.var(nets)))
+    assert priced.staked == pytest.approx(np.mean([np.multiply(ramp[each.bet_count], each.staked) for each in rounds]))
+    assert dict(tally.distribution(list(ramp.values()))) == {net: n / len(nets) for net, n in Counter(nets).items()}
+    for row in tally.by_count():
+        here = [net for each in rounds if each.bet_count == row.level for net in each.nets]
+        expected = (len(here) / len(nets), np.mean(here), np.var(here))
+        assert (row.frequency.value, row.ev.value, row.variance) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("cut", "seats"), [(None, 1), (30, 3)])
+def test_years_are_the_first_seats_rounds_in_order(monkeypatch, cut, seats):
+    monkeypatch.setattr(_years, "LOG_ROWS", 2 * 90 * seats)  # Chunks of 90 rounds, so that visits straddle them.
+    table, rounds = flat_table(bj.Rules.parse("1D 6:5 LS"), "basic", cut, seats), []
+    for chunk in range(5):
+        pit = table.deal(6, chunk, min(90, 420 - 90 * chunk), logs=True)
+        rounds += [each for shoe in range(pit["shoes"]) for each in rounds_of(table, pit, shoe)]
+    tenths = np.reshape([(round(10 * each.nets[0]), 10 * each.staked[0]) for each in rounds[:420]], (3, 20, 7, 2))
+    expected = [risk.Year.of(year[..., 0].sum(axis=1), staked=year[..., 1].sum(), per_bet=10) for year in tenths]
+    assert _years.play_years(table, years=3, visits=20, rounds=7, seed=6).played == expected
+
+
+def test_dealt_years_agree_with_the_exact_year():
+    rules = bj.Rules.parse("1D S17 NDAS SP2")
+    exact = risk.visits(bj.analyze(rules).outcomes("optimal"), 50, 365)
+    played = _years.play_years(flat_table(rules, "optimal"), years=150, visits=365, rounds=50, seed=7).played
+    for name in ("winning", "losing", "even", "biggest_win", "biggest_loss", "total"):
+        values = [getattr(year, name) for year in played]
+        assert abs(np.mean(values) - getattr(exact, name)) < 4 * np.std(values) / math.sqrt(len(values))
+
+
+@pytest.mark.parametrize(
+    "text", ["75%", " 75 % ", "4.5/6", "4,5 / 6", "3/4", "234", "234 Cards", "4.5 decks", "234/312"]
+)
+def test_ways_to_write_a_penetration(text):
+    assert read_penetration(text, bj.Rules()) == 234
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("0.8", "share dealt or the decks cut off"),
+        ("1.5", "may mean"),
+        ("5", "may mean"),
+        ("101%", "1 to 312"),
+        ("0", "1 to 312"),
+        ("7/6", "1 to 312"),
+        ("4/0", "not a penetration"),
+        ("-5%", "not a penetration"),
+        ("deep", "not a penetration"),
+    ],
+)
+def test_an_unclear_penetration_is_refused(text, problem):
+    with pytest.raises(InputError, match=problem):
+        read_penetration(text, bj.Rules())
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"rounds": 0},
+        {"rounds": 1.5},
+        {"rounds": 10**14},
+        {"seed": -1},
+        {"cut": 313},
+        {"cut": 0.75},
+        {"cut": 20, "rules": "INF"},
+        {"seats": 8},
+        {"workers": 0},
+        {"executor": "dask"},
+        {"checkpoint": 3},
+        {"strategy": "best"},
+    ],
+)
+def test_bad_input_names_its_field(bad):
+    with pytest.raises(InputError) as caught:
+        simulate(**{"rules": "6D", "rounds": 10, **bad})
+    assert caught.value.field == next(iter(bad))
