@@ -112,6 +112,8 @@ LAYOUTS = {
     "index column": [["", "hand", *UP], *([str(at), *row] for at, row in enumerate(stacked()[1:]))],
     "no header": stacked()[1:],
     "no header, spaces": aligned(stacked()[1:]),
+    "an empty column": [[*row[:6], "", *row[6:]] for row in stacked()],
+    "an empty column after the labels": [[row[0], "", *row[1:]] for row in stacked()],
     "no corner": [UP, *stacked()[1:]],
     "indented": [["", "", *row] for row in headed("{n}", "{n}", "{c}")],
     "prose": [["Late surrender"], ["8 decks", " dealer hits soft 17"], *stacked(), [], ["Printed 2020"], ["1"]],

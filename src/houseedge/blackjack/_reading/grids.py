@@ -149,6 +149,7 @@ class _Reader:
 
     def _cut_cells(self, cells: list[str]) -> tuple[list[str], list[str]]:
         """A row's cells before the first upcard's column, and from there on."""
+        cells = self.header.closed_up(cells) if self.header else cells
         first = next(index for index, cell in enumerate(cells) if cell)
         if self.header:
             start = max(self.header.start, 1)

@@ -2,10 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from houseedge._support.sheets import Row
+from houseedge.blackjack._reading.codes import is_code
 from houseedge.blackjack._reading.labels import label_of, upcards_of
 
 _MOST_WORDS = 128
@@ -24,6 +25,12 @@ class Header(NamedTuple):
     """Whether the grid is on its side, with hands across the top."""
     spans: Sequence[tuple[int, int]] = ()
     """Where each name stands, in text that is aligned with spaces."""
+    spacers: Collection[int] = ()
+    """Empty columns between upcards."""
+
+    def closed_up(self, cells: Sequence[str]) -> list[str]:
+        """A row without the spacers."""
+        return [cell for index, cell in enumerate(cells) if cell or index not in self.spacers]
 
 
 def words_in(row: Row) -> list[re.Match[str]]:
@@ -33,8 +40,10 @@ def words_in(row: Row) -> list[re.Match[str]]:
 
 def header_in(row: Row, least: int) -> Header | None:
     """The header that this row is, if it is one. ``least`` is the fewest upcards that will do."""
-    if header := _header(row.cells, least):
-        return header
+    cells = row.cells
+    gaps = {at for at in range(1, len(cells) - 1) if not cells[at] and all(map(upcards_of, cells[at - 1 : at + 2 : 2]))}
+    if header := _header([cell for at, cell in enumerate(cells) if at not in gaps], least):
+        return header._replace(spacers=gaps)
     if sum(map(bool, row.cells)) >= _SURE:
         return None
     words = words_in(row)
@@ -69,7 +78,8 @@ def _header(cells: list[str], least: int) -> Header | None:
         start = run.start + (cells[run.start] in ("x", "X"))  # A ten further along, but here the corner.
         names, corner = cells[start : run.stop], cells[:start]
         few = len(set(names)) == len(names) >= least and run.stop == len(cells) and not any(map(label_of, corner))
-        if (len(names) >= 3 and _variety(names) >= _SURE) or (few and _in_order(names)):
+        plays_follow = sum(map(is_code, cells[run.stop :][:10])) >= 5  # As after A,2-A,3 with its commas unquoted.
+        if (len(names) >= 3 and _variety(names) >= _SURE and not plays_follow) or (few and _in_order(names)):
             return Header(names, start, corner)
     return None
 
