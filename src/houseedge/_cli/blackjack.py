@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, TOP
+from houseedge._cli import bj_count, bj_simulate, bj_visits
 from houseedge._cli import bj_options as options
-from houseedge._cli import bj_simulate, bj_visits
 from houseedge._cli.bj_options import Bet, Legend, RoundsPerHour, RuleWords, Seen, ShoeCounts, joined
 from houseedge._cli.common import All, Json, Output, Top, example, group, show
 
@@ -163,3 +163,4 @@ def price(
 
 app.command(epilog=bj_visits.EXAMPLES)(bj_visits.visits)
 app.command(epilog=bj_simulate.EXAMPLES)(bj_simulate.simulate)
+app.command(epilog=bj_count.EXAMPLES)(bj_count.count)

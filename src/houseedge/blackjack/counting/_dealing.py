@@ -1,0 +1,42 @@
+"""A system and its indices, made ready for the simulator."""
+
+from houseedge.blackjack import _strategy
+from houseedge.blackjack._hands import Bytes
+from houseedge.blackjack._rules import Rules
+from houseedge.blackjack._simulation._count import Count
+from houseedge.blackjack._simulation._table import Table, analysis_of, counted_table
+from houseedge.blackjack.counting._depth import decks_of
+from houseedge.blackjack.counting._index import INSURANCE, Index, Indices
+from houseedge.blackjack.counting._questions import Questions
+from houseedge.blackjack.counting._shoes import Shoes
+from houseedge.blackjack.counting._system import System, parts_of, tags_by_kind
+
+
+def table_of(rules: Rules, system: System, indices: Indices, cut: int, seats: int = 1) -> Table:
+    """A table at which every seat counts, and plays basic strategy with these indices."""
+    fresh, decks, parts = analysis_of(rules), decks_of(rules), parts_of(system)
+    counts, questions = Shoes(system, decks, cut).counts(), Questions(fresh)
+    plays = questions.plays(questions.answers(indices, counts))
+    *tags, red_seven = (round(tag * parts) for tag in tags_by_kind(system))
+    count = Count(
+        tags=tuple(tags),
+        red_seven=red_seven,
+        parts=parts,
+        start=system.first_count(decks) * parts,
+        true=system.balanced,
+        rounding=system.rounding,
+        decks_to=system.decks_to,
+        lowest=counts[0],
+        highest=counts[-1],
+    )
+
+    def actions(at: int) -> Bytes:
+        return _strategy.table_of(plays[counts.index(at)], fresh.house)
+
+    insure_from = next((index.index for index in indices if index.row == INSURANCE), None)
+    return counted_table(rules, count, actions, insure_from=insure_from, cut=cut, seats=seats)
+
+
+def idle(rules: Rules, system: System, indices: Indices, cut: int) -> list[Index]:
+    """The indices that change no play at this table."""
+    return Questions(analysis_of(rules)).idle(indices, Shoes(system, decks_of(rules), cut).counts())

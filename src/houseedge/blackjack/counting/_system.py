@@ -1,0 +1,199 @@
+"""Counting systems: a tag for each rank, and how the tags seen become a whole count. Loads no NumPy."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from houseedge._support.errors import InputError, did_you_mean, one_of, real_number, shown, whole_number
+from houseedge.blackjack import _cards
+from houseedge.blackjack._shoe import ONE_DECK
+
+Rounding = Literal["floor", "truncate", "round"]
+DecksTo = Literal["exact", "quarter", "half", "whole"]
+
+TAGS: dict[str, tuple[float, ...]] = {
+    "Hi-Lo": (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1),
+    "KO": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
+    "Red 7": (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1),
+    "Hi-Opt I": (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+    "Hi-Opt II": (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+    "Omega II": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+    "Zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+    "Halves": (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+}
+"""Ace first. Red 7 counts the red sevens as 1 and the black as 0."""
+ROUNDINGS = ("floor", "truncate", "round")
+CARDS_IN_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
+FARTHEST_COUNT = 100
+"""Counts beyond this, either way, are not told apart."""
+
+_OWN = "own tags"
+_SEVEN = 6
+_LARGEST_TAG = 10
+_OTHER_NAMES = {
+    "Hi-Lo": "highlow hilow plusminus",
+    "KO": "knockout",
+    "Red 7": "redseven",
+    "Hi-Opt I": "hiopt1",
+    "Hi-Opt II": "hiopt2",
+    "Omega II": "omega2 ao2 aoii",
+    "Zen": "zencount",
+    "Halves": "wonghalves",
+}
+_NUMBER = r"[+-]?(?:\d{1,3}(?:\.\d{1,3})?|\.\d{1,3})"
+
+
+def squeezed(text: str) -> str:
+    """Text without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).lower())
+
+
+def with_plain_signs(text: str) -> str:
+    """Text in which every kind of dash is a minus sign, and no digit is a wide one."""
+    return re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text))
+
+
+_NAMES = {key: name for name in TAGS for key in (squeezed(name), *_OTHER_NAMES[name].split())}
+
+
+@dataclass(frozen=True, init=False)
+class System:
+    """A way to count: a name such as "hi-lo", or ten tags, ace first, in whole or half points.
+
+    Balanced tags give a true count: the running count divided by the decks not yet seen, which are judged to
+    ``decks_to``, and then made whole by ``rounding``. Unbalanced tags give a running count from ``start``.
+
+    >>> System("hi-lo").count(running=-3, decks_left=2), System("hi-lo", rounding="truncate").count(-3, 2)
+    (-2, -1)
+    """
+
+    name: str
+    tags: tuple[float, ...]
+    """Ace first. Red 7's seven is 0.5, the mean of a red and a black one."""
+    rounding: Rounding
+    """Down, toward zero, or to the nearest with halves away from zero."""
+    decks_to: DecksTo
+    """The decks left are taken to the nearest such step, and never as less than one step."""
+    start: int | None
+    """An unbalanced count's value after a shuffle. None is the custom: see ``first_count``."""
+
+    def __init__(
+        self,
+        tags: str | Iterable[float] = "hi-lo",
+        *,
+        rounding: Rounding = "floor",
+        decks_to: DecksTo = "exact",
+        start: int | None = None,
+    ) -> None:
+        name, points = _read_tags(tags)
+        values = {
+            "name": name,
+            "tags": points,
+            "rounding": one_of("rounding", rounding, ROUNDINGS),
+            "decks_to": one_of("decks_to", decks_to, CARDS_IN_A_STEP),
+            "start": None if start is None else whole_number("start", start, -FARTHEST_COUNT, FARTHEST_COUNT),
+        }
+        for field, value in values.items():
+            object.__setattr__(self, field, value)
+        if self.balanced and start:
+            raise InputError("start", f"{self} is balanced, so its count starts at 0. Leave the start out.")
+        if not self.balanced and decks_to != "exact":
+            raise InputError("decks_to", f"{self} is unbalanced: its running count is never divided by the decks.")
+
+    @property
+    def balanced(self) -> bool:
+        """Whether the tags of a deck add up to 0."""
+        return not per_deck(self)
+
+    def first_count(self, decks: int) -> int:
+        """The running count after a shuffle. By default a whole shoe counts up to 0, or for KO to +4."""
+        if self.start is not None:
+            return self.start
+        return round(4 * (self.name == "KO") - decks * per_deck(self))
+
+    def count(self, running: float, decks_left: float) -> int:
+        """The count to bet and play by, from the running count and the decks not yet seen."""
+        in_parts = real_number("running", running, -1e6, 1e6) * parts_of(self)
+        if in_parts % 1:
+            raise InputError("running", f"{shown(running)} is not a sum of the tags of {self}.")
+        return int(whole_count(self, int(in_parts), round(52 * real_number("decks_left", decks_left, 0, 1000))))
+
+    def __str__(self) -> str:
+        return ranked(self) if self.name == _OWN else self.name
+
+
+def as_system(system: System | str | Iterable[float]) -> System:
+    """A system, from itself, its name or its tags."""
+    return system if isinstance(system, System) else System(system)
+
+
+def ranked(system: System) -> str:
+    """The tags with their ranks, in a form that reads back."""
+    return " ".join(
+        f"{_cards.name(rank)}:{f'{tag:+g}' if tag else 0}" for rank, tag in zip(_cards.RANKS, system.tags, strict=True)
+    )
+
+
+def per_deck(system: System) -> float:
+    """What the tags of one deck add up to."""
+    return sum(tag * cards for tag, cards in zip(system.tags, ONE_DECK, strict=True))
+
+
+def tags_by_kind(system: System) -> tuple[float, ...]:
+    """The ten tags with a black seven's, and then a red seven's."""
+    black, red = (0.0, 1.0) if system.name == "Red 7" else [system.tags[_SEVEN]] * 2
+    return (*system.tags[:_SEVEN], black, *system.tags[_SEVEN + 1 :], red)
+
+
+def parts_of(system: System) -> int:
+    """Into how many parts a point is cut, so that every tag is whole."""
+    return 2 if any(tag % 1 for tag in tags_by_kind(system)) else 1
+
+
+def whole_count(system: System, running: Any, cards_left: Any) -> Any:
+    """The count for a running count in parts. Both arguments are integers, or arrays of them."""
+    above, below = running, parts_of(system)
+    if system.balanced:
+        step = CARDS_IN_A_STEP[system.decks_to]
+        steps = (2 * cards_left + step) // (2 * step)
+        above, below = 52 * above, below * step * (steps + (steps == 0))
+    if system.rounding == "floor":
+        return above // below
+    size = abs(above) // below if system.rounding == "truncate" else (2 * abs(above) + below) // (2 * below)
+    return size * (1 - 2 * (above < 0))
+
+
+def _read_tags(tags: str | Iterable[float]) -> tuple[str, tuple[float, ...]]:
+    if isinstance(tags, str):
+        if name := _NAMES.get(squeezed(tags[:100])):
+            return name, tuple(map(float, TAGS[name]))
+        given = _numbers(tags)
+    elif isinstance(tags, Iterable) and not isinstance(tags, bytes | Mapping | Set):
+        given = list(itertools.islice(tags, 100))
+    else:
+        raise InputError("system", f"{shown(tags)} is neither a system's name nor ten tags, ace first.")
+    if len(given) != len(ONE_DECK):
+        raise InputError("system", f"it needs ten tags, ace first and one for all tens last; this has {len(given)}.")
+    points = tuple(real_number("system", tag, -_LARGEST_TAG, _LARGEST_TAG) + 0.0 for tag in given)
+    if any(tag % 1 for tag in points) and any(tag % 0.5 or 2 * abs(tag) > _LARGEST_TAG for tag in points):
+        raise InputError("system", f"tags are whole numbers up to {_LARGEST_TAG}, or halves up to {_LARGEST_TAG // 2}.")
+    return _OWN, points
+
+
+def _numbers(text: str) -> list[float]:
+    """Numbers in a row, or tags that name their ranks in any order, as in "2:1 3:1 ... T:-1 A:-1"."""
+    plain = with_plain_signs(text[:1000].replace("1½", "1.5").replace("½", ".5"))
+    item = rf"(\w{{1,5}})\s*[:=]\s*({_NUMBER})"
+    if named := re.findall(item, plain):
+        tags = {_cards.read_card(rank, "system"): float(tag) for rank, tag in named}
+        if len(tags) < max(len(named), len(ONE_DECK)) or re.search(r"\w", re.sub(item, "", plain)):
+            raise InputError("system", "name each of A, 2 to 9 and T exactly once, as in A:-1 2:1 ... T:-1.")
+        return [tags[rank] for rank in _cards.RANKS]
+    words = re.findall(r"[^\s,;/|()\[\]]+", plain)
+    if not words or not all(re.fullmatch(_NUMBER, word) for word in words):
+        choices = f"Use {', '.join(TAGS)}, or ten tags, ace first.{did_you_mean(text, TAGS)}"
+        raise InputError("system", f"{shown(text)} is not a known system. {choices}")
+    return [float(word) for word in words]
