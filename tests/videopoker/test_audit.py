@@ -164,7 +164,9 @@ def test_crooked_deals_are_caught():
 def test_the_shortage_that_is_said_to_be_caught_is_caught_and_a_third_of_it_mostly_is_not():
     random, line = np.random.default_rng(8), 7
     deck = examined(*play(random, 3000, slips=0))
-    claim = next(reach for reach in deck.reach(deck.tests()) if reach.name == "two pair")
+    claim = next(
+        reach for reach in deck.reach(deck.tests(), vp.analyze(JACKS).probabilities) if reach.name == "two pair"
+    )
 
     def caught(share):
         deals, holds, finals = play(random, 3000, slips=0)

@@ -43,7 +43,6 @@ def audit(
     bet, top = read_bet(bet), min(whole_number("top", top, 1, 1_000_000), EVERY)
     roles = None if columns is None else read_roles(columns)
 
-    from houseedge._answers import vp_audit_deck, vp_audit_play
     from houseedge.videopoker._audit.log import Log
     from houseedge.videopoker._audit.tally import tally
 
@@ -52,6 +51,7 @@ def audit(
         read = Log(source, name, machine.game.wild, roles)
         found = tally(machine.game, read, top)
 
+    from houseedge._answers import vp_audit_deck, vp_audit_play
     from houseedge.videopoker._analysis import analyze
 
     analysis = analyze(machine.game)
@@ -59,7 +59,7 @@ def audit(
         "holds": vp_audit_play.choices(found.holds, "hold", analysis, bet, top),
         "hints": vp_audit_play.choices(found.hints, "hint", analysis, bet, top, found.followed),
         "luck": vp_audit_play.luck(found.luck, analysis, bet),
-        "deck": vp_audit_deck.deck(found.deck, machine.game),
+        "deck": vp_audit_deck.deck(found.deck, analysis),
     }
     given = [part for part in parts.values() if part]
     blocks: list[Block] = [

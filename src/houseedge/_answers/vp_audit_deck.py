@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from houseedge._answers.vp_audit_play import Part
 from houseedge._report import cells
 from houseedge._report.model import Cell, Table, Text
+from houseedge.videopoker._analysis import Analysis
 from houseedge.videopoker._audit.fairness import DEALT, FINAL, LEVEL, POWER, Count, Deck, Reach
 from houseedge.videopoker._linenames import title
-from houseedge.videopoker._paytable import Game
 
 
-def deck(found: Deck, game: Game) -> Part:
+def deck(found: Deck, analysis: Analysis) -> Part:
     """The tests of a fair deck."""
     tests = found.tests()
-    reach, oddest = found.reach(tests), min(tests, key=_oddness)
+    reach, oddest = found.reach(tests, analysis.probabilities), min(tests, key=_oddness)
     group = FINAL if any(test.group == FINAL for test in tests) else DEALT
-    pays = {title(line.name): float(line.pays) for line in game.lines}
+    pays = {title(line.name): float(line.pays) for line in analysis.game.lines}
     # The payback that each line would lose to the least theft that is caught, or to a total one that is not.
     hidden = [pays[line.name] * line.expected * (line.shortfall or 1) / max(found.draws, 1) for line in reach]
     most_hidden = max(hidden) if group == FINAL and hidden else None
@@ -35,14 +35,14 @@ def deck(found: Deck, game: Game) -> Part:
         "hidden_payback": most_hidden,
     }
     blocks = [_tests_table(tests), _reach_table([test for test in tests if test.group == group], reach)]
-    return Part(_verdict(oddest, most_hidden), blocks, data)
+    return Part(_verdict(oddest, reach, most_hidden), blocks, data)
 
 
 def _oddness(test: Count) -> float:
     return test.chance * test.tests
 
 
-def _verdict(oddest: Count, most_hidden: float | None) -> Text:
+def _verdict(oddest: Count, reach: Sequence[Reach], most_hidden: float | None) -> Text:
     if oddest.corrected < LEVEL:
         odds = "under 1 in 1,000,000" if oddest.corrected < 1e-6 else cells.one_in(oddest.corrected).text
         return Text(
@@ -52,8 +52,10 @@ def _verdict(oddest: Count, most_hidden: float | None) -> Text:
             "all fail these tests.",
             "bad",
         )
-    if most_hidden is None:
-        limit = "it shows no draws, which is where a machine would most easily cheat"
+    if all(line.shortfall is None for line in reach):
+        limit = "the log is too short to notice even that a kind of hand never comes"
+    elif most_hidden is None:
+        limit = "the log shows no draws, which is where a machine would most easily cheat"
     else:
         limit = f"one that took {most_hidden:.{0 if most_hidden >= 0.1 else 2}%} of all bets could still pass"
     return Text(f"The cards fit a fair deck. That does not prove the machine fair: {limit}.")

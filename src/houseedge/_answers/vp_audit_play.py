@@ -100,8 +100,9 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
         f"Perfect play ends with less than this result in {share} of logs so long."
     )
     columns = ["", "Bets", *([] if bet is None else ["Money"]), "Spread"]
+    outcome = f"{'Won' if result > 0 else 'Lost'} {_amount(abs(result), bet)}" if result else "Broke even"
     verdict = (
-        f"{'Won' if result > 0 else 'Lost'} {_amount(abs(result), bet)} over {hands:,} hand{'s' * (hands > 1)}, a "
+        f"{outcome} over {hands:,} hand{'s' * (hands > 1)}, a "
         f"payback of {found.paid / hands:.2%}. In bets, luck gave {lucky:+z,.2f}, errors {parts['errors']:+z,.2f} and "
         f"the game itself {parts['game']:+z,.2f}."
     )

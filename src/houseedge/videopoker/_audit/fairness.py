@@ -7,6 +7,8 @@ of tests, and within a group among its tests (Bonferroni), so a fair machine is 
 
 import math
 from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -123,14 +125,16 @@ class Deck:
                 found.append(Count(group, name, seen, expected(trials), chance, len(groups) * len(tests)))
         return found
 
-    def reach(self, tests: list[Count]) -> list[Reach]:
+    def reach(self, tests: list[Count], usual: Mapping[str, Fraction]) -> list[Reach]:
         """For each paying hand, the shortage that would be caught: among final hands if there are any, else deals.
 
         The count is taken as binomial. That of final hands varies less, so their figures err on the modest side.
+        ``usual`` is each line's chance under optimal play, which a few hands would tell badly.
         """
         from scipy.special import bdtr, bdtri
 
         group, hands = (FINAL, self.draws) if any(test.group == FINAL for test in tests) else (DEALT, self.deals)
+        rates = {title(name): float(chance) for name, chance in usual.items() if group == FINAL and 0 < chance < 1}
         found = []
         for test in tests:
             if test.group != group or test.name == title(line_names(self._game)[-1]):
@@ -140,7 +144,8 @@ class Deck:
             counts = np.arange(max(int(test.expected) - spread, 0), int(test.expected) + 1)
             failing = counts[bdtr(counts, hands, rate) <= level]
             shortfall = 1 - float(bdtri(failing[-1], hands, POWER)) / rate if len(failing) else None
-            found.append(Reach(test.name, test.expected, shortfall, math.ceil(math.log(level) / math.log1p(-rate))))
+            needed = math.ceil(math.log(level) / math.log1p(-rates.get(test.name, rate)))
+            found.append(Reach(test.name, test.expected, shortfall, needed))
         return found
 
     def _groups(self) -> dict[str, list[tuple[str, int, Trials]]]:
