@@ -105,6 +105,10 @@ LAYOUTS = {
     "headings under one header": [HEAD, *(row for kind, rows in KINDS.items() for row in ([kind], *rows))],
     "blank lines alone": [HEAD, *BARE[0], [], *BARE[1], [], *BARE[2]],
     "nothing between": [HEAD, *BARE[0], *BARE[1], *BARE[2]],
+    "nothing between, descending": [HEAD, *(row for rows in BARE for row in rows[::-1])],
+    "colons": "\n".join(f"{row[0]}: {', '.join(row[1:])}" for row in stacked()[1:]),
+    "json, a record a line": "\n".join(json.dumps({"hand": h, "up": u, "play": c}) for h, u, c in NAMED_CELLS),
+    "json, rows of lists": {k: [{"total": row[0], "plays": row[1:]} for row in rows] for k, rows in KINDS.items()},
     "double spaced": text(headed("{n}", "{n}", "{c}")).replace("\n", "\n\n"),
     "pairs by total": headed("{n}", "{k}", "{t}"),
     "kind column": [["Type", *HEAD], *([kind, *row] for kind, rows in KINDS.items() for row in rows)],
@@ -216,6 +220,20 @@ def test_a_table_of_surrenders(write, yes, no):
     table += [["14", no, no, no], ["8,8", no, no, yes]]
     assert read(write([*NO_SURRENDER, [], *table])) == CHART
     assert read(chart=write(NO_SURRENDER), surrender=write(table[1:])) == CHART
+
+
+def test_surrenders_as_lists_of_upcards():
+    listed = {"15": ["10", "A"], "16": ["9", "10", "A"], "17": ["A"], "8,8": ["A"]}
+    lines = [f"{hand} vs {', '.join(upcards)}" for hand, upcards in listed.items()]
+    assert read(aligned(NO_SURRENDER) + "\n".join(["", "Surrender", *lines])) == CHART
+    assert read(text(NO_SURRENDER) + "\n".join(f"Surrender {line}" for line in lines)) == CHART
+    assert read(aligned(NO_SURRENDER) + "\nSurrender: 16 on 9, 10, A").rows["16"] == CHART.rows["16"]
+    assert read({"plays": nested(NO_SURRENDER[1:]), "surrender": listed}) == CHART
+
+
+def test_plays_that_are_not_read_are_noted():
+    assert "16 vs 10 unless" in read(text(stacked()) + "16 vs 10 unless it is three cards").notes[-1]
+    assert "'surrender'" in read({"plays": nested(stacked()[1:]), "surrender": ["most sixteens"]}).notes[-1]
 
 
 def test_a_pair_that_plays_its_total_follows_the_surrenders_unless_listed():

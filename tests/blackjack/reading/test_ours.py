@@ -1,14 +1,19 @@
 """What ``bj chart -o`` writes reads back the same, now and from earlier releases."""
 
 import json
+import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from houseedge import blackjack as bj
+from houseedge._answers import bj_grids
 from houseedge._answers.bj_chart import chart as chart_report
 from houseedge._report.formats import render
 from houseedge._support.errors import InputError
+from houseedge.blackjack._chart import CODES, TOTAL_CODES
+from houseedge.blackjack._rows import ROWS, SPOTS
 from tests.blackjack.reading.writing import CHART, read
 
 DATA = Path(__file__).parents[2] / "data"
@@ -38,6 +43,18 @@ def test_round_trip(rules, options):
     for ending in (".csv", ".xlsx", ".json", ".md", ".txt"):
         chart = read(render(report, ending))
         assert (chart, chart.rules, chart.notes) == (written, bj.Rules.parse(rules), ()), ending
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_chart_in_our_layout_reads_back(seed):
+    rng = random.Random(seed)
+    chart = bj.Chart({row.label: rng.choices([*(CODES if row.kind == "pair" else TOTAL_CODES)], k=10) for row in ROWS})
+    marked = rng.sample(SPOTS, 20)
+    blocks = [*bj_grids.chart_grids(chart, marked), bj_grids.later_grid(chart, marked), bj_grids.legend(chart)]
+    report = replace(chart_report("INF SP2"), blocks=blocks)
+    for ending in (".csv", ".md", ".txt"):
+        again = read(render(report, ending))
+        assert (again, again.notes) == (chart, ()), ending
 
 
 def test_a_printed_chart_reads_back():

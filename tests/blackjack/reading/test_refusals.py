@@ -83,6 +83,8 @@ CASES = {
     "wide json": ("[[" + "1," * 60_000 + "1]]", "limit of 50,000 values"),
     "many bytes": (b" " * (SIZE_LIMIT + 1), "larger than the limit"),
     "many rows": ("a,b\n" * 6_000, "limit of 5,000 rows"),
+    "many lines": ("\n" * 200_000, "limit of 100,000 lines"),
+    "many cells": (("a," * 100 + "\n") * 600, "limit of 50,000 cells"),
     "many plays": (ROWS * 30, "limit of 10,000 plays"),
 }
 

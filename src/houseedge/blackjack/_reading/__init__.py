@@ -14,7 +14,7 @@ from houseedge.blackjack._chart import Chart
 from houseedge.blackjack._reading import documents, grids, listings
 from houseedge.blackjack._reading.assembly import assemble
 from houseedge.blackjack._reading.codes import read_legend
-from houseedge.blackjack._reading.headings import topic_of_name
+from houseedge.blackjack._reading.headings import Topic, topic_of_name
 from houseedge.blackjack._reading.tables import Source
 
 __all__ = ["SIZE_LIMIT", "read_chart", "read_contents"]
@@ -22,6 +22,8 @@ __all__ = ["SIZE_LIMIT", "read_chart", "read_contents"]
 SIZE_LIMIT = 5_000_000
 """Bytes in one file."""
 _MOST_FILES = 8
+_MOST_LINES = 100_000
+_MOST_CELLS = 50_000
 _LIMITS = Limits(size=SIZE_LIMIT, rows=5_000, columns=128, unpacked=20_000_000)
 
 
@@ -56,17 +58,28 @@ def _read_file(file: Upload, *, named: bool) -> Source:
         raise InputError(file.name, f"is larger than the limit of {SIZE_LIMIT:,} bytes.")
     source = Source(file.name)
     topic = topic_of_name(file.name) if named else None
-    if not is_workbook(file.data) and (text := documents.json_in(decode_text(file.data, file.name))):
-        documents.read(text, source, topic)
+    text = "" if is_workbook(file.data) else decode_text(file.data, file.name)
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(file.name, f"has more than the limit of {_MOST_LINES:,} lines.")
+    if document := documents.json_in(text):
+        documents.read(document, source, topic)
     else:
-        for sheet in read_sheets(file.data, file.name, _LIMITS):
-            rows, subject = list(sheet.rows), topic_of_name(sheet.name) or topic
-            prefix = f"sheet {shown(sheet.name)}, " if sheet.name else ""
-            if not listings.read(rows, source, prefix, subject):
-                grids.read(rows, source, prefix, subject)
+        _read_sheets(file, source, topic)
     if not any(table.lines for table in source.tables) and not (named and source.key):
         raise source.refusal(
             "no chart was found in it. A chart has a row of upcards, 2 to A, and under it a row for each hand, "
             "such as 16,S,S,S,S,S,H,H,H,H,H."
         )
     return source
+
+
+def _read_sheets(file: Upload, source: Source, topic: Topic | None) -> None:
+    cells = 0
+    for sheet in read_sheets(file.data, file.name, _LIMITS):
+        rows, subject = list(sheet.rows), topic_of_name(sheet.name) or topic
+        cells += sum(sum(map(bool, row.cells)) for row in rows)
+        if cells > _MOST_CELLS:
+            raise InputError(file.name, f"has more than the limit of {_MOST_CELLS:,} cells.")
+        prefix = f"sheet {shown(sheet.name)}, " if sheet.name else ""
+        if not listings.read(rows, source, prefix, subject):
+            grids.read(rows, source, prefix, subject)

@@ -31,6 +31,9 @@ class _Object(list[tuple[str, object]]):
 def json_in(text: str) -> str:
     """The text without Markdown fences and comment lines, if it is meant as JSON; else nothing."""
     bare = _ASIDE.sub("", text)
+    lines = bare.strip().split("\n")
+    if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
+        return "[" + ",\n".join(lines) + "]"  # A record on each line.
     return bare if _OPENING.match(bare.lstrip()) else ""
 
 
@@ -94,22 +97,40 @@ def _walk_object(
         names = [_text(item) for item in value] if type(value) is list else []
         if names and _UPCARD_NAMES & set(words_of(name)) and all(map(upcards_of, names[1:])):
             upcards = names[not upcards_of(names[0]) :]
-    if any((label_of(name) or upcards_of(name)) and _is_row(value) for name, value in node):
+    listed = [
+        grids.surrenders(name, [*map(_text, value)], _place([*path, name]))
+        for name, value in node
+        if topic == "surrender" and type(value) is list and label_of(name)
+    ]
+    if listed and all(listed):
+        source.tables += filter(None, listed)
+    elif any((label_of(name) or upcards_of(name)) and _is_row(value) for name, value in node):
         _take_rows(node, source, path, topic, upcards)
-    elif sum(isinstance(value, str) and bool(listings.hand_and_upcard(name)) for name, value in node) >= 10:
+    elif sum(_is_cell(name, value) for name, value in node[:40]) >= (1 if topic == "surrender" else 10):
         _take_flat(node, source, path, topic)
     else:
         for name, value in node:
-            if name.lower() in _KEY_NAMES and isinstance(value, _Object):
-                for code, words in value:
-                    if isinstance(words, str) and (meaning := meaning_of(words)):
-                        source.key.setdefault(spelling(code), set()).add(meaning)
-            named = topic_of(name)
-            if named == "figures":
-                source.notes.append(f"{shown(name)} was passed over.")
-            else:
-                kept = topic in ("surrender", "later") and named == "hard"
-                _walk(value, source, [*path, name], topic if kept else named or topic, upcards)
+            if isinstance(value, list):
+                _walk_member(name, value, source, path, topic, upcards)
+
+
+def _walk_member(
+    name: str, value: Sequence[object], source: Source, path: list[str], topic: Topic | None, upcards: list[str] | None
+) -> None:
+    if name.lower() in _KEY_NAMES and isinstance(value, _Object):
+        for code, words in value:
+            if isinstance(words, str) and (meaning := meaning_of(words)):
+                source.key.setdefault(spelling(code), set()).add(meaning)
+    named, before = topic_of(name), len(source.tables)
+    if named != "figures":
+        kept = topic in ("surrender", "later") and named == "hard"
+        _walk(value, source, [*path, name], topic if kept else named or topic, upcards)
+    if named and value and "rules" not in path and not any(table.lines for table in source.tables[before:]):
+        source.notes.append(f"{shown(name)} is not a table of plays, and was passed over.")
+
+
+def _is_cell(name: str, value: object) -> bool:
+    return isinstance(value, str | bool) and listings.hand_and_upcard(name) is not None
 
 
 def _own_topic(item: object) -> Topic | None:
@@ -193,6 +214,9 @@ def _take_list(
                 rows += [(number, names)] if names != header else []
                 header = names
                 rows.append((number, [_text(value) for _, value in members]))
+            elif plays := next((_plays(value) for _, value in each if len(_plays(value)) in USUAL_UPCARDS), None):
+                hands = [value for _, value in each if isinstance(value, str) and label_of(value)]
+                rows += [(number, [hands[0], *plays])] if len(hands) == 1 else []
         elif isinstance(each, list) and len(each) >= 3 and not any(isinstance(cell, list) for cell in each):
             rows += [(number, ["", *upcards])] if upcards and not rows else []
             rows.append((number, [_text(cell) for cell in each]))
@@ -213,7 +237,9 @@ def _spread(name: str, value: object, upcards: list[str] | None) -> Sequence[tup
 
 def _text(value: object) -> str:
     if isinstance(value, _Object):
-        value = next((inner for name, inner in value if name.lower() in ("action", "play", "move")), "{...}")
+        play = next((inner for name, inner in value if name.lower() in ("action", "play", "move")), "{...}")
+        fallback = value.get("fallback")
+        value = listings.with_fallback(_text(play), _text(fallback))
     if type(value) is list and all(isinstance(item, str) for item in value):
         return ",".join(value[:20])
     return "" if value is None else "[...]" if isinstance(value, list) else str(value).strip()

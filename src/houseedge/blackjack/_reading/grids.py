@@ -13,7 +13,11 @@ from houseedge.blackjack._reading.tables import USUAL_UPCARDS, Cell, Line, Sourc
 
 _OUR_TITLE = re.compile(r"\W*Blackjack: basic strategy\W*")
 _RULES = re.compile(r"\W*Rules[:,\s]+(.*)")
-_ADVICE = re.compile(r"(?=.*\b(hit|stand|double|split|surrender)).*\b(vs?|versus|against|always|never|except)\b", re.I)
+_PLAY = re.compile(r"\b(hit|stand|double|split|surrender)\b", re.I)
+_WHEN = re.compile(r"\b(\d\d?s?|aces|always|never|except)\b", re.I)
+_ABOUT_RULES = re.compile(r"\b(decks?|dealer (hit|stand)s?|soft 17|after split\w*|[hs]17)\b", re.I)
+_AGAINST = re.compile(r"\b(vs?|versus|against)\b", re.I)
+_SURRENDERS = re.compile(r"(surrender[:,]? )?(.+?)(?::| vs?\.?| versus| against| on) (.+)", re.I)
 _WHOLE_ROW = re.compile(r"(always|never)\b", re.I)
 _INDEX = re.compile(r"|#|id|index|no\.?|row|unnamed.*", re.I)
 _CAPTION = re.compile(r"(?!.*\d).*\b(players?|your|hands?)\b.*", re.I)
@@ -30,6 +34,13 @@ def read(rows: Sequence[Row], source: Source, prefix: str, topic: Topic | None) 
             reader.take(row)
         if reader.rules is not None:
             source.take_rules(reader.rules)
+
+
+def surrenders(hand: str, upcards: Sequence[str], place: str) -> Table | None:
+    """A table that surrenders one hand against these upcards, if that is what they are."""
+    if not upcards or not all(map(upcards_of, upcards)):
+        return None
+    return Table("surrender", [Line(hand, [Cell(upcard, "Y", place) for upcard in upcards], place)])
 
 
 class _Reader:
@@ -49,6 +60,8 @@ class _Reader:
         least = 2 if "surrender" in (self.table.topic, topic_of(row.cells[0]) if row.cells else None) else 3
         if not row.cells:
             self.after_gap = True
+        elif self._take_surrenders(row):
+            return
         elif header := header_in(row, least):
             self._start_under(header)
         elif self.table.topic == "figures" or not self._take_hand(row):
@@ -86,7 +99,7 @@ class _Reader:
             self.rules += f" {text}"
         elif self.source.take_key(row.cells):
             return
-        elif _ADVICE.match(text) and not self.source.ours and not (topic_of(text) and "dealer" in text.lower()):
+        elif self._is_advice(text):
             self.source.notes.append(f"Only tables are read, so this was passed over: {shown(text)}.")
         elif (topic := topic_of(text)) and not (self.source.ours and text.endswith(".")):
             self._start(topic)
@@ -94,6 +107,24 @@ class _Reader:
             self._start(None)
         if len(set(row.cells)) >= 10 and not self.header:
             self.unknown_header = row
+
+    def _take_surrenders(self, row: Row) -> bool:
+        """Take a line such as "Surrender 16 v 9, 10, A"."""
+        found = _SURRENDERS.fullmatch(",".join(filter(None, row.cells))[:200])
+        if not found or not (found[1] or self.table.topic == "surrender") or not label_of(found[2]):
+            return False
+        table = surrenders(found[2], re.split(r"(?:[\s,/]|\band\b|\bor\b)+", found[3].strip(" .")), self._place(row))
+        self.source.tables += [table] if table else []
+        return bool(table)
+
+    def _is_advice(self, text: str) -> bool:
+        if self.source.ours or self.table.topic == "figures":
+            return False
+        if _AGAINST.search(text):
+            return any(map(str.isdigit, text))
+        if topic_of(text) in ("later", "figures") and not re.search(r"\d\d", text):
+            return False
+        return bool(_PLAY.search(text) and _WHEN.search(text)) and not _ABOUT_RULES.search(text)
 
     def _take_hand(self, row: Row) -> bool:
         """Take the row if it is a hand's, even a faulty one: those must be refused, never passed over as prose."""
@@ -150,6 +181,9 @@ class _Reader:
     def _cut_cells(self, cells: list[str]) -> tuple[list[str], list[str]]:
         """A row's cells before the first upcard's column, and from there on."""
         cells = self.header.closed_up(cells) if self.header else cells
+        hand, _, play = cells[0].rpartition(": ")
+        if is_code(play) and self._is_label(hand):
+            return [hand], [play, *cells[1:]]
         first = next(index for index, cell in enumerate(cells) if cell)
         if self.header:
             start = max(self.header.start, 1)

@@ -77,11 +77,15 @@ def _header(cells: list[str], least: int) -> Header | None:
     for run in _runs(cells):
         start = run.start + (cells[run.start] in ("x", "X"))  # A ten further along, but here the corner.
         names, corner = cells[start : run.stop], cells[:start]
-        few = len(set(names)) == len(names) >= least and run.stop == len(cells) and not any(map(label_of, corner))
+        few = len(set(names)) == len(names) >= least and run.stop == len(cells) and not _has_hand(corner)
         plays_follow = sum(map(is_code, cells[run.stop :][:10])) >= 5  # As after A,2-A,3 with its commas unquoted.
         if (len(names) >= 3 and _variety(names) >= _SURE and not plays_follow) or (few and _in_order(names)):
             return Header(names, start, corner)
     return None
+
+
+def _has_hand(corner: Sequence[str]) -> bool:
+    return any(label_of(cell) or re.search(r"\d", cell) for cell in corner)
 
 
 def _runs(cells: Sequence[str]) -> Iterator[slice]:

@@ -78,10 +78,12 @@ def record_of(roles: Sequence[str], cells: Sequence[str], place: str, topic: Top
         topic = topic or "hard"
     if value("kind") and not topic:
         hand = f"{value('kind')} {hand}"
-    play, fallback = value("play"), value("fallback")
-    if fallback and meaning_of(play) in (BARE_DOUBLE, BARE_SURRENDER):
-        play = f"{play}/{fallback}"
-    return Record(topic, hand, Cell(value("upcard"), play, place))
+    return Record(topic, hand, Cell(value("upcard"), with_fallback(value("play"), value("fallback")), place))
+
+
+def with_fallback(play: str, fallback: str) -> str:
+    """One spelling for a play whose fallback is given apart."""
+    return f"{play}/{fallback}" if fallback and meaning_of(play) in (BARE_DOUBLE, BARE_SURRENDER) else play
 
 
 def tables_of(records: Iterable[Record]) -> list[Table]:
@@ -95,10 +97,10 @@ def tables_of(records: Iterable[Record]) -> list[Table]:
 def hand_and_upcard(text: str) -> tuple[str, str] | None:
     """The two halves of "16 v T", "A,7,9" or "hard_16_10"."""
     text = text.strip("()[] ").replace("'", "")
-    for cut in reversed(list(_SEPARATOR.finditer(text[:80]))):
+    for cut in list(_SEPARATOR.finditer(text[:80]))[:-4:-1]:
         hand, upcard = text[: cut.start()].strip(" ,_"), text[cut.end() :]
         hand = re.sub(r"[ _](vs?|versus|against|dealer)\.?$", "", hand, flags=re.I)
-        if (label_of(hand) and len(upcards_of(upcard)) == 1) or (upcards_of(hand) and label_of(upcard)):
+        if (len(upcards_of(upcard)) == 1 and label_of(hand)) or (upcards_of(hand) and label_of(upcard)):
             return hand, upcard
     return None
 

@@ -133,7 +133,8 @@ def _runs(table: Table, source: Source, dialect: Dialect) -> Iterator[_Run]:
     gaps_matter = sum(line.after_gap for line in table.lines) < len(table.lines) / 2
     run: list[_Hand] = []
     for hand in hands:
-        if run and ((gaps_matter and hand.line.after_gap) or not _follows(hand.label, run)):
+        aces = hand.splits and hand.label == Label("", (11,)) and bool(run) and run[-1].label.numbers in ((12,), (13,))
+        if run and (aces or (gaps_matter and hand.line.after_gap) or not _follows(hand.label, run)):
             yield _Run(source, table, run)
             run = []
         run.append(hand)
