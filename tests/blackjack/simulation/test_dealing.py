@@ -178,10 +178,10 @@ def test_a_shoe_that_runs_out_is_finished_from_the_discards(text, seats):
 def test_a_round_that_needs_more_cards_than_the_shoe_has_is_still_finished():
     rules = Rules.parse("1D HSA RSA")
     greedy = wild_strategy(rules, 0)
-    greedy[..., _hands.TOTAL < 21] = HIT
+    greedy[..., _hands.HARD_TOTAL < 21] = HIT
     greedy[:, _hands.UNSPLIT, _hands.PAIRS] = SPLIT
     table = counted_table(rules, Count(tags=HI_LO), lambda _: greedy, cut=1, seats=7)
-    shoe = np.array([T] * 16 + [card for card in DECK if card != T])
+    shoe = np.array([T] * 7 + [2] + [T] * 7 + [2] + [card for card in DECK if card not in (2, T)] + [2, 2, T, T])
     pit = table.deal(1, 0, 1, logs=True, stacked=[shoe - 1])
     (played,) = rounds_of(table, pit, 0)
     extra = (pit["cards"][52 * LANES : played.cards_out * LANES : LANES] % 16 + 1).tolist()

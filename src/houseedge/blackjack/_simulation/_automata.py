@@ -13,20 +13,20 @@ from houseedge.blackjack._hands import Bytes, Ints
 from houseedge.blackjack._house import House
 from houseedge.blackjack._rows import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from houseedge.blackjack._simulation._payoffs import Payoffs
-from houseedge.blackjack._simulation._pit import ENDINGS, SPLITS
+from houseedge.blackjack._simulation._pit import DECISIONS, ENDINGS, SPLITS
 
 _BY_HARD_TOTAL = [np.flatnonzero(total == hands.HARD_TOTAL) for total in range(21, 1, -1)]
 
 
 class Player(NamedTuple):
-    """A strategy in two alternating steps: a card leads to a decision, and the count then leads to a state."""
+    """A strategy as look-ups. A card leads to a state or, where the strategy tables differ, to a decision."""
 
     dealt: Ints
-    """The decision by column and two ranks."""
+    """By column and two ranks."""
     after: Ints
-    """The decision by state and rank."""
+    """By state and rank."""
     choice: Ints
-    """The state by decision and strategy table."""
+    """The state by decision, counted from DECISIONS, and strategy table."""
 
 
 class _Numbering:
@@ -64,9 +64,9 @@ def player_of(tables: Bytes, house: House, payoffs: Payoffs) -> Player:
         action, drawn = actions[:, :, group], hands.WITH_CARD[group]
         state = np.where(action == STAND, payoffs.stood[:, group, None], payoffs.surrendered)
         state[action == SPLIT] = SPLITS
-        for draw, leads_to in ((HIT, decision), (DOUBLE, np.broadcast_to(payoffs.doubled, decision.shape))):
+        for draw, then in ((HIT, decision), (DOUBLE, np.broadcast_to(payoffs.doubled, decision.shape))):
             upcard, situation, hand = where = np.nonzero((action == draw).any(axis=-1))
-            drawing = states.of(leads_to[upcard[:, None], situation[:, None], drawn[hand]])
+            drawing = states.of(then[upcard[:, None], situation[:, None], drawn[hand]])
             state[where] = np.where(action[where] == draw, drawing[:, None], state[where])
         decision[:, :, group] = decisions.of(state)
 
@@ -74,4 +74,7 @@ def player_of(tables: Bytes, house: House, payoffs: Payoffs) -> Player:
     peeked = np.where(leaves_early, payoffs.surrendered, payoffs.stood[hands.UNSPLIT, hands.DEALT_AS, None])
     situation = np.where(np.arange(10) == _cards.ACE - 1, hands.AFTER_SPLIT_ACES, hands.AFTER_SPLIT)[:, None]
     dealt = [decision[:, hands.UNSPLIT, hands.DEALT_AS], decisions.of(peeked), decision[:, situation, hands.DEALT_AS]]
-    return Player(np.concatenate(dealt), np.maximum(states.rows, 0), np.array(decisions.rows))
+    choice = np.array(decisions.rows)
+    varies = np.ptp(choice, axis=1) > 0
+    leads_to = np.where(varies, DECISIONS + np.cumsum(varies) - 1, choice[:, 0])
+    return Player(leads_to[np.concatenate(dealt)], leads_to[np.maximum(states.rows, 0)], choice[varies])

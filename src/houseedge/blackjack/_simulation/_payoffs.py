@@ -35,7 +35,8 @@ def units(house: House) -> int:
 
 def nets(house: House) -> Ints:
     """Each outcome's net result, in ``units``."""
-    return _HALVES_WON * (units(house) // 2) + _NATURALS * int(Fraction(house.rules.blackjack_pays) * units(house))
+    natural = int(Fraction(house.rules.blackjack_pays) * units(house))
+    return np.asarray(_HALVES_WON * (units(house) // 2) + _NATURALS * natural)
 
 
 class Payoffs(NamedTuple):

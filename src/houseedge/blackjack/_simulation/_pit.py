@@ -35,7 +35,9 @@ DEALER_NATURAL, DEALER_BUST, STAKE_ALONE = 0, 6, 7
 ENDINGS = 32
 SPLITS = ENDINGS
 """A hand's states: those below ENDINGS are finished, SPLITS is a pair to split, and those above take a card."""
-MOST_STATES = 1 << 15
+DECISIONS = 1 << 15
+"""Numbers from here on are not states but decisions, where the state depends on the count."""
+MOST_CHOICES = 1 << 20
 PEEKED_NATURAL, SPLIT_HAND = ROW, 2 * ROW
 """Add one of these to the upcard for the column of a hand that faces a known natural, or that comes from a split."""
 
@@ -117,8 +119,8 @@ PIT = np.dtype(
         ("insures_from", np.uint8),
         # The strategy. There is room for the largest, and only the part in use is ever touched.
         ("dealt", np.uint16, (3 * ROW * ROW * ROW,)),  # By column and two cards.
-        ("after", np.uint16, (MOST_STATES, ROW)),  # By state and card.
-        ("choice", np.uint16, (MOST_STATES * MOST_COUNTS // 8,)),  # By decision times ``levels``, plus level.
+        ("after", np.uint16, (DECISIONS, ROW)),  # By state and card.
+        ("choice", np.uint16, (MOST_CHOICES,)),  # By decision times ``levels``, plus level.
         ("resplits", np.uint8, (MOST_COUNTS, 10, 10)),  # By level, upcard and rank.
         # What comes of it.
         ("shoes", np.int64),

@@ -1,15 +1,17 @@
 """The seats' part of a round, and the count that they keep.
 
-With a count, ``dealt`` and ``after`` give a *decision*, which ``choice`` turns into a state by the count at that
-moment. Without one they give the state at once.
+Where play depends on the count, ``dealt`` and ``after`` give a *decision* in place of a state, and ``choice`` turns it
+into one by the count at that moment.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from houseedge._support.jit import inlined, subroutine
 from houseedge.blackjack._simulation._pit import (
     CARD,
     DEALER_NATURAL,
+    DECISIONS,
     ENDINGS,
     HALF_WON,
     LANE_BITS,
@@ -70,33 +72,36 @@ def _draw(pit: Pit, lane: Number) -> Number:
     return pit.cards[place] & CARD
 
 
-@subroutine
-def _decide(pit: Pit, lanes: Mask, seat: int) -> None:
-    keep_apart()
-    find_levels(pit, pit.peeks)
-    states, levels = pit.state[np.uint64(seat)], pit.levels
+@inlined
+def _level_now(pit: Pit, lane: Number) -> Number:
+    unseen = np.int64(pit.size) + pit.peeks - pit.next_at[lane] // LANES
+    return np.uint8(_level(pit, float(pit.running[lane]), float(unseen)))
+
+
+@inlined
+def _chosen(pit: Pit, decision: Number, level: Number) -> Number:
+    return pit.choice[np.uint16(decision - DECISIONS) * pit.levels + level]
+
+
+@inlined
+def _decide(pit: Pit, lanes: Mask, states: NDArray[np.uint16]) -> None:
     while lanes:
         lane, lanes = first(lanes), lanes & (lanes - 1)
-        states[lane] = pit.choice[states[lane] * levels + pit.level[lane]]
+        states[lane] = _chosen(pit, states[lane], pit.level[lane])
 
 
 @subroutine
 def play_seat(pit: Pit, playing: Mask, seat: int) -> None:
     """Take a seat from its first two cards to an ending, in every lane. The first seat decides on insurance for all."""
     keep_apart()
-    states, counted = pit.state[np.uint64(seat)], pit.counted
-    store(
-        states,
-        fetch(
-            pit,
-            pit.dealt,
-            cast(load(pit.column), np.uint16) * (ROW * ROW) + cast(load(pit.hand[np.uint64(seat)]), np.uint16),
-        ),
-    )
+    states, hands, counted = pit.state[np.uint64(seat)], pit.hand[np.uint64(seat)], pit.counted
+    store(states, fetch(pit, pit.dealt, cast(load(pit.column), np.uint16) * ROW * ROW + cast(load(hands), np.uint16)))
     if counted:
-        _decide(pit, playing, seat)
-    if counted and seat == 0:
-        store(pit.insured, (load(pit.upcard) == 0) & (load(pit.level) >= pit.insures_from))
+        deciding = playing & mask(load(states) >= DECISIONS)
+        find_levels(pit, pit.peeks)
+        if seat == 0:
+            store(pit.insured, (load(pit.upcard) == 0) & (load(pit.level) >= pit.insures_from))
+        _decide(pit, deciding, states)
 
     splitting, drawing = playing & mask(load(states) == SPLITS), playing & mask(load(states) > SPLITS)
     while drawing:
@@ -107,10 +112,11 @@ def play_seat(pit: Pit, playing: Mask, seat: int) -> None:
             states[lane] = pit.after[states[lane], card]
             if counted:
                 pit.running[lane] += pit.tags[card]
+        deciding = drawing & mask(load(states) >= DECISIONS) if counted else 0
+        if deciding:
+            find_levels(pit, pit.peeks)
+            _decide(pit, deciding, states)
         drawing &= mask(load(states) >= ENDINGS)
-        if counted and drawing:
-            _decide(pit, drawing, seat)
-            drawing &= mask(load(states) >= ENDINGS)
     store(pit.waits, load(pit.waits) | cast(load(states) < pit.waiting_endings, np.uint8))
     while splitting:
         lane, splitting = first(splitting), splitting & (splitting - 1)
@@ -127,22 +133,23 @@ def _split(pit: Pit, lane: Number, seat: int) -> None:
     # Eight sums of sixteen bits are added as two words. None is ever negative, so nothing carries between them.
     pays = pit.pays.view(np.uint64)
     low = high = np.uint64(0)
-    hands, finished, state, level = 2, 0, np.uint16(SPLITS), np.uint8(0)
+    hands, finished, state = 2, 0, np.uint16(SPLITS)
     while finished < hands:
         card = _draw(pit, lane)
-        if pit.counted:
-            pit.running[lane] += pit.tags[card]
-            unseen = np.int64(pit.size) + pit.peeks - pit.next_at[lane] // LANES
-            level = np.uint8(_level(pit, float(pit.running[lane]), float(unseen)))
+        pit.running[lane] += pit.tags[card]
         if state != SPLITS:
             state = pit.after[state, card]
-        elif pit.rank_of[card] == rank and hands < pit.most_hands[rank] and pit.resplits[level, upcard, rank]:
+        elif (
+            pit.rank_of[card] == rank
+            and hands < pit.most_hands[rank]
+            and pit.resplits[_level_now(pit, lane) if pit.counted else 0, upcard, rank]
+        ):
             hands += 1
             continue
         else:
             state = pit.dealt[((SPLIT_HAND + upcard) * ROW + rank) * ROW + card]
-        if pit.counted:
-            state = pit.choice[state * pit.levels + level]
+        if state >= DECISIONS:
+            state = _chosen(pit, state, _level_now(pit, lane))
         if state < ENDINGS:
             pit.waits[lane] |= state < pit.waiting_endings
             low, high = low + pays[state, 0], high + pays[state, 1]

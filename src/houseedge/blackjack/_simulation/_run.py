@@ -27,6 +27,7 @@ def run(table: Table, rounds: int, seed: int | None, running: Running | None = N
     rounds, seed = check_rounds(rounds), check_seed(seed, running.checkpoint)
     each = HANDS_IN_A_CHUNK // table.seats
     count = -(-rounds // each)
+    load_kernel(table, running)
     done = chunks.run(
         functools.partial(_deal_chunk, __version__, table, seed, rounds, each),
         count,
@@ -46,6 +47,12 @@ def settings_of(table: Table, seed: int, each: int, **length: int | None) -> dic
     place = {"rules": str(table.rules), "cut card": table.cut, "seats": table.seats}
     how = {"way of dealing": f"{DEALING}/{each}", "strategy or count": table.fingerprint}
     return place | length | {"seed": seed} | how
+
+
+def load_kernel(table: Table, running: Running) -> None:
+    """Have any compiling done in this thread, where the user is told of it and Ctrl-C can stop it."""
+    if running.executor is None and running.cluster is None:
+        table.deal(0, 0, 0)
 
 
 def check_version(version: str) -> None:

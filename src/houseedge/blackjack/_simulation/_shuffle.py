@@ -19,7 +19,7 @@ _SIGN = 1 << 15
 def generators(seed: int, chunk: int) -> NDArray[np.uint64]:
     """The states of a chunk's generators, which depend on nothing but the seed and the chunk's number."""
     words = np.random.SeedSequence(seed, spawn_key=[chunk]).generate_state(4 * GENERATORS, np.uint64)
-    return words.reshape(4, GENERATORS)
+    return words.astype(np.uint64).reshape(4, GENERATORS)
 
 
 @inlined
@@ -50,7 +50,7 @@ def _fill(pit: Pit) -> None:
 
 
 @subroutine
-def _shuffle_to(pit: Pit, depth: int) -> None:
+def _shuffle_to(pit: Pit, depth: Number) -> None:
     keep_apart()
     rows, infinite = pit.cards.reshape(-1, LANES), pit.infinite
     for row in range(pit.depth, depth):

@@ -130,9 +130,7 @@ def _layout(rules: Rules, cut: int | None, seats: int) -> Fields:
 
 @functools.lru_cache(maxsize=16)
 def _flat_play(rules: Rules, strategy: Strategy) -> Fields:
-    fields = _play(rules, analysis_of(rules).table(strategy)[None], np.zeros(1, np.int64), (0,) * KINDS)
-    choice = fields.pop("choice")
-    return fields | {"dealt": choice[fields["dealt"]], "after": choice[fields["after"]]}
+    return _play(rules, analysis_of(rules).table(strategy)[None], np.zeros(1, np.int64), (0,) * KINDS)
 
 
 def _play(rules: Rules, tables: Bytes, table_of_level: Ints, tags: tuple[int, ...]) -> Fields:
@@ -140,7 +138,7 @@ def _play(rules: Rules, tables: Bytes, table_of_level: Ints, tags: tuple[int, ..
     payoffs = _payoffs.payoffs_of(house)
     player = player_of(tables, house, payoffs)
     choice = player.choice[:, table_of_level].ravel()
-    if max(len(player.after), len(player.choice)) > _pit.MOST_STATES or len(choice) > PIT["choice"].shape[0]:
+    if max(len(player.after), len(player.choice)) > _pit.DECISIONS or len(choice) > _pit.MOST_CHOICES:
         raise InputError("strategy", "it tells too many hands and counts apart. Narrow the range of counts.")
     resplits = np.isin(tables[:, :, hands.UNSPLIT, hands.PAIRS], (SPLIT, SURRENDER))[table_of_level]
     resplits[..., 0] = True  # Split aces may have no other way to draw.

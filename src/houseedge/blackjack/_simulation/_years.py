@@ -13,7 +13,7 @@ from houseedge.blackjack._house import house_of
 from houseedge.blackjack._simulation import _payoffs, _tally
 from houseedge.blackjack._simulation._limits import check_seed, check_years
 from houseedge.blackjack._simulation._pit import LOG_ROWS, OUTCOMES
-from houseedge.blackjack._simulation._run import check_version, settings_of
+from houseedge.blackjack._simulation._run import check_version, load_kernel, settings_of
 from houseedge.blackjack._simulation._table import Table
 from houseedge.blackjack._simulation._tally import Part, Tally
 from houseedge.risk._year import Year
@@ -47,6 +47,7 @@ def play_years(
         more = _add_rounds(totals, amounts[:, part[1][: total - played]], rounds, visits)
         return {**_tally.add(totals, chunk, part[0]), **more}
 
+    load_kernel(table, running)
     done = chunks.run(
         functools.partial(_deal_chunk, __version__, table, seed, total, each),
         count,
