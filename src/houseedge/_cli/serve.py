@@ -1,0 +1,53 @@
+"""``houseedge serve``."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from houseedge._cli.common import example
+
+EXAMPLES = example("houseedge serve --open", "houseedge serve --port 9000")
+
+
+def serve(
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="The port; 0 takes any that is free. Default: 8021, if it is free.")
+    ] = None,
+    open_page: Annotated[bool, typer.Option("--open", help="Open the page in your browser.")] = False,
+    host: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Where to listen. Default: 127.0.0.1, or with --public 0.0.0.0."),
+    ] = None,
+    public: Annotated[bool, typer.Option("--public", help="Let other computers in. There is no password.")] = False,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A host name to answer to; repeat for more.")
+    ] = None,
+) -> None:
+    """A web page with charts, paybacks, risk and a trainer, and its API.
+
+    It works offline. Ctrl-C stops it.
+    """
+    from houseedge._web.listening import address_of, listen
+
+    listener = listen(host or ("0.0.0.0" if public else "127.0.0.1"), port, public=public)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    address = address_of(listener)
+    print(f"houseedge is at {address} (Ctrl-C stops it)", flush=True)
+    if public:
+        print("Warning: anyone who can reach this computer can use it, with no password.", file=sys.stderr)
+
+    import threading
+    import webbrowser
+
+    from houseedge._web.app import create_app
+    from houseedge._web.server import Server
+    from houseedge._web.warming import Warming
+
+    warming = Warming()
+    app = create_app(names=allow_host or (), public=public, warming=warming)
+    warming.thread.start()
+    if open_page:  # A browser that runs in the terminal does not return until it is closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    Server(app, listener).serve_forever()

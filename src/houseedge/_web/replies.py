@@ -1,0 +1,68 @@
+"""What a route sends back: a report's document or file, or what was wrong with the request."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from houseedge._report import formats
+from houseedge._report.documents import strict
+from houseedge._support.errors import InputError, did_you_mean, shown
+from houseedge._web.questions import Question
+
+_NOT_A = {"int": "a whole number", "float": "a number", "bool": "true or false", "string": "text", "list": "a list"}
+
+
+class Document(BaseModel):
+    """What the command prints with --json. Its own fields stand beside these, as plain numbers per bet."""
+
+    model_config = ConfigDict(extra="allow")
+
+    report: str = Field(description='The command, such as "bj edge".')
+    version: str = Field(description="The version of houseedge.")
+    inputs: dict[str, Any] = Field(description="The inputs as they were understood.")
+    exact: bool = Field(description="False for an estimate.")
+    method: str = Field(description="A sentence on how the figures were found.")
+    warnings: list[str]
+
+
+class Problem(BaseModel):
+    """Why there is no answer."""
+
+    field: str | None = Field(description="The field at fault, if one is.")
+    message: str = Field(description="The cause, and what is allowed.")
+
+
+def reply(question: Question) -> Response:
+    """Work out the answer and write it in the form that was asked for."""
+    try:
+        report = question.answer()
+    except InputError as error:
+        raise question.blame(error) from None
+    if question.output == "json":
+        document = strict(report.document()) | ({"view": formats.view(report)} if question.view else {})
+        return Response(json.dumps(document, separators=(",", ":"), allow_nan=False), media_type="application/json")
+    ending = f".{question.output}"
+    contents = formats.render(report, ending)
+    saved_as = f'attachment; filename="houseedge-{report.name.replace(" ", "-")}{ending}"'
+    return Response(contents, media_type=formats.MEDIA_TYPES[ending], headers={"Content-Disposition": saved_as})
+
+
+def as_input_error(error: Mapping[str, Any], asked: type[Question]) -> InputError:
+    """One of pydantic's errors, in the library's words."""
+    kind, place = error["type"], error["loc"][1:]
+    if kind == "json_invalid" or not place:
+        return InputError("body", "send one JSON object, with Content-Type: application/json.")
+    field, known = str(place[0])[:60], list(asked.model_fields)
+    inner = "".join(f"{part}: " for part in place[1:] if isinstance(part, str))
+    if kind == "missing":
+        return InputError(field, f"{inner}this is needed.")
+    if kind == "extra_forbidden" and not inner:
+        return InputError(
+            field, f"this route has no such field.{did_you_mean(field, known)} It has {', '.join(known)}."
+        )
+    if (wanted := _NOT_A.get(kind.partition("_")[0])) and kind.endswith(("_parsing", "_type", "_from_float")):
+        return InputError(field, f"{inner}{shown(error['input'])} is not {wanted}.")
+    return InputError(field, f"{inner}{error['msg']}.")

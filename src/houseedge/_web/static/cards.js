@@ -1,0 +1,42 @@
+// Playing cards: drawing them, and dealing at random. A card is its name: "Ah", "Td", or "Jk" for the joker.
+
+import { classes, h } from "./dom.js";
+
+export const RANKS = [..."23456789TJQKA"];
+export const SUITS = [..."shdc"];
+export const JOKER = "Jk";
+export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const SUIT_WORDS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+const RANK_WORDS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+const AS_TEXT = "\ufe0e"; // Or a phone draws a suit as an emoji.
+
+export const spoken = (card) =>
+  card === JOKER ? "joker" : `${RANK_WORDS[card[0]] ?? card[0]} of ${SUIT_WORDS[card[1]]}`;
+
+/** A card's face. One with a rank alone has no suit, and an empty one lies face down. */
+export function face(card) {
+  if (!card) return h("span", { class: "card back", "aria-hidden": "true" });
+  const [rank, sign] = card === JOKER ? ["Jk", "★"] : [card[0].replace("T", "10"), SIGNS[card[1]]];
+  const kind = classes("card", /[hd]$/.test(card) && "red");
+  const name = sign ? spoken(card) : rank;
+  return h("span", { class: kind, role: "img", "aria-label": name }, h("b", {}, rank), sign && h("i", {}, sign + AS_TEXT));
+}
+
+/** A card that can be held. */
+export function holdable(card, held, onclick, caption = "") {
+  const attributes = { type: "button", class: "holdable", "aria-pressed": String(held), "aria-label": spoken(card) };
+  return h("button", { ...attributes, onclick }, face(card), h("span", { class: "tag" }, held ? "Held" : caption));
+}
+
+export const anyOf = (items, random = Math.random) => items[Math.floor(random() * items.length)];
+
+export function shuffled(items, random = Math.random) {
+  const left = [...items];
+  return items.map(() => left.splice(Math.floor(random() * left.length), 1)[0]);
+}
+
+/** Five cards from a deck, which has a joker if that is what is wild. */
+export const fiveCards = (wild, random = Math.random) =>
+  shuffled(wild === "joker" ? [...DECK, JOKER] : DECK, random).slice(0, 5);

@@ -1,0 +1,49 @@
+// A run of questions of which only the newest counts, so that a stale reply never overwrites a newer one.
+
+import { Problem } from "./api.js";
+import { setProblem } from "./problems.js";
+
+export class Latest {
+  #stop = new AbortController();
+  #key;
+
+  /** `lifetime` is a signal that is aborted when this part leaves the page. */
+  constructor(lifetime) {
+    lifetime.addEventListener("abort", () => {
+      this.cancel();
+      setProblem(this, null);
+    });
+  }
+
+  cancel() {
+    this.#stop.abort();
+    this.#key = undefined;
+  }
+
+  /**
+   * Run `work(signal)` and give its result to `done`, unless a newer run has begun. A problem is shown beside its
+   * field, and given to `failed` with that field's label. Nothing is done if `key` is that of the last run.
+   */
+  async run({ key, work, done, failed }) {
+    const text = JSON.stringify(key);
+    if (text !== undefined && text === this.#key) return;
+    this.cancel();
+    this.#key = text;
+    this.#stop = new AbortController();
+    const { signal } = this.#stop;
+    let result;
+    try {
+      result = await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#key = undefined;
+      const problem = error instanceof Problem ? error : new Problem(null, `The page failed: ${error.message}`);
+      const label = setProblem(this, problem);
+      failed?.(problem, label);
+      return;
+    }
+    if (signal.aborted) return;
+    setProblem(this, null);
+    done(result);
+  }
+}
