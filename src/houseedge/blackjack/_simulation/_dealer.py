@@ -3,7 +3,7 @@
 import numpy as np
 
 from houseedge._support.jit import inlined, subroutine
-from houseedge.blackjack._simulation._pit import DEALER_BUST, DEALER_NATURAL, LANES, ROW, Pit
+from houseedge.blackjack._simulation._pit import DEALER_BUST, DEALER_NATURAL, LANES, Pit
 from houseedge.blackjack._simulation._shuffle import fetch, nth_card, shuffle_more
 from houseedge.blackjack._simulation._vectors import Mask, Vector, cast, keep_apart, load, look_up, mask, store, where
 
@@ -35,15 +35,13 @@ def play_dealer(pit: Pit, playing: Mask) -> None:
         if playing & mask(place + (_OFFERED - 1) * LANES >= load(pit.shuffled_to)):
             # Some of those cards are not shuffled, and the shoe may not have them: go on one card at a time.
             shuffle_more(pit, playing & mask(_wants(pit, hard, aces)), np.int64(1))
-            cards, offered = fetch(pit, pit.cards, place) * ROW ** (_OFFERED - 1), cast(1, np.int8)
+            cards, offered = fetch(pit, pit.cards, place) * (1 << 4 * (_OFFERED - 1)), cast(1, np.int8)
         else:
             cards = fetch(pit, pit.cards, place + (_OFFERED - 1) * LANES)
         for turn in range(_OFFERED):
-            card, takes = nth_card(cards, _OFFERED - 1), _wants(pit, hard, aces) & (offered > turn)
+            card, takes = nth_card(cards, _OFFERED - 1 - turn), _wants(pit, hard, aces) & (offered > turn)
             hard, aces = hard + where(takes, look_up(pit.pips, card), 0), where(takes & (card == 0), 1, aces)
-            cards, taken = cards * ROW, taken + cast(takes, np.int8)
-            if pit.counted:
-                tags = tags + where(takes, look_up(pit.tags, card), 0)
+            tags, taken = tags + where(takes, look_up(pit.tags, card), 0), taken + cast(takes, np.int8)
         store(pit.next_at, place + cast(taken, np.uint32) * LANES)
         if pit.counted:
             store(pit.running, load(pit.running) + cast(tags, np.int32))
