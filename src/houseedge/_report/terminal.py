@@ -17,6 +17,7 @@ Line = list[Span]
 
 _GLUE = "\ue000"  # Stands for a space at which a line must not break.
 _NARROWEST_PROSE = 16
+_WIDEST_CODE = 3
 _STYLES: dict[Tone, str] = {
     **{tone: f"{shared.INK} on {fill}" for tone, fill in shared.FILLS.items()},
     "good": "green",
@@ -111,6 +112,8 @@ class _Column:
 class _Layout:
     def __init__(self, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
+        self.chart_label = self.chart_code = 0
+        """The widths that all of a report's grids of short codes share, so that their columns line up."""
 
     def clean(self, text: str) -> str:
         text = shared.printable(text)
@@ -131,6 +134,10 @@ class _Layout:
         yield from self.paragraph(report.title, "strong")
         yield from self.pairs([(f"{name}:" if name else "", text) for name, text in report.understood], "muted", 1)
         yield from self.paragraph(report.method, "muted")
+        grids = [self.columns_of(block) for block in report.blocks if isinstance(block, Table) and block.grid]
+        charts = [grid for grid in grids if grid[1:] and all(column.width <= _WIDEST_CODE for column in grid[1:])]
+        self.chart_label = max((first.width for first, *_ in charts), default=0)
+        self.chart_code = max((column.width for _, *rest in charts for column in rest), default=0)
         for block in report.blocks:
             if isinstance(block, Text):
                 yield []
@@ -155,15 +162,17 @@ class _Layout:
             for first, second in zip_longest(_wrap(name, left), _wrap(text, WIDTH - left - gap), fillvalue=""):
                 yield [(_pad(first, left + gap, "left"), name_tone), (second, cell.tone)]
 
-    def table(self, table: Table) -> Iterator[Line]:
+    def columns_of(self, table: Table) -> list[_Column]:
         rows = [[self.cell(cell) for cell in row] for row in shared.body(table)]
-        columns = [
+        return [
             _Column(self.clean(heading), [row[index] for row in rows], alignment)
             for index, (heading, alignment) in enumerate(
                 zip(shared.headings(table), shared.alignments(table), strict=True)
             )
         ]
-        if not columns:
+
+    def table(self, table: Table) -> Iterator[Line]:
+        if not (columns := self.columns_of(table)):
             return
         for index, part in enumerate(_parts(columns)):
             if index:
@@ -173,9 +182,11 @@ class _Layout:
     def grid(self, columns: list[_Column]) -> Iterator[Line]:
         """Cells of one width whose colours touch, like a printed chart."""
         first, *rest = columns
-        inner = max(column.width for column in rest)
-        roomy = first.width + 1 + len(rest) * (inner + 2) <= WIDTH
-        left = first.width + roomy
+        label, inner = first.width, max(column.width for column in rest)
+        if inner <= _WIDEST_CODE and self.chart_label + 1 + len(rest) * (self.chart_code + 2) <= WIDTH:
+            label, inner = self.chart_label, self.chart_code
+        roomy = label + 1 + len(rest) * (inner + 2) <= WIDTH
+        left = label + roomy
 
         def boxed(text: str, column: _Column) -> str:
             return f" {_pad(text, inner, 'right' if column.alignment == 'right' else 'left')}{' ' * roomy}"
