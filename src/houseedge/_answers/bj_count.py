@@ -116,8 +116,8 @@ def _indices(question: _Question) -> Report:
     shown, every, warnings = question.indices()
     saved = Indices(shown.plays, setup.rules, counter.system)
     format_line, _, _, *settings = _index_file.settings_of(saved)
-    system, tags, kept = counter.understood(decks_of(setup.rules))
-    how = [system, tags, *([] if counter.system.balanced else [kept]), *settings]
+    *named, kept = counter.understood(decks_of(setup.rules))
+    how = [*named, *([] if counter.system.balanced else [kept]), *settings]
     table = bj_count_indices.table(shown, among=every)
     return Report(
         name="bj count",

@@ -29,7 +29,8 @@ class Counter:
         else:
             count = f"running count, from {signed(system.first_count(decks))} after a shuffle"
         tags = ranked(system).replace("7:+0.5", "red 7:+1 black 7:0" if system.name == "Red 7" else "7:+0.5")
-        return [("System", f"{system}{' (default)' * self.by_default}"), ("Tags", tags), ("Count", count)]
+        named = [("System", f"{system}{' (default)' * self.by_default}"), *[("Tags", tags)] * (tags != str(system))]
+        return [*named, ("Count", count)]
 
     @property
     def inputs(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def beatable(ramp: "Ramp") -> bool | None:
 def verdict(ramp: "Ramp", betting: Betting, rounds_per_hour: float, in_money: bool) -> list[Block]:
     """Whether the game can be beaten, in words."""
     how = "even with the best ramp of this spread" if isinstance(betting.bets, Spread) else "with these bets"
-    hourly = f"{abs(ramp.win) * rounds_per_hour:,.2f}{'' if in_money else ' least bets'} an hour"
+    hourly = f"{_rounded(abs(ramp.win) * rounds_per_hour):,.10g}{'' if in_money else ' least bets'} an hour"
     if beatable(ramp) is False:
         return [Text(f"This game cannot be beaten by this count, {how}: you lose about {hourly}.", "bad")]
     if ramp.win + _CLEAR * ramp.win.error < ramp.sd / math.sqrt(_LIFETIME):
@@ -43,7 +43,7 @@ def verdict(ramp: "Ramp", betting: Betting, rounds_per_hour: float, in_money: bo
         return [Text(text, "bad")]
     if beatable(ramp) is None:
         return [Text("These rounds are too few to tell whether this game can be beaten. Deal more with --rounds.")]
-    hours = f"{_rounded(ramp.n0 / rounds_per_hour):,.0f} hours"
+    hours = f"{_rounded(ramp.n0 / rounds_per_hour):,.10g} hours"
     said: list[Block] = [
         Text(
             f"This game can {'barely ' * (ramp.n0 > _THIN)}be beaten: you win about {hourly}. After {hours} you are "

@@ -54,7 +54,7 @@ def blend(shoes: Shoes, counts: range, bets: Floats, tags: float = 0, cards: int
     figures of all counts then average to the full shoe's, as they must.
     """
     states = shoes.states(tags, cards)
-    level = (states.count - counts[0]).clip(0, len(counts) - 1)
+    level = (states.play_count - counts[0]).clip(0, len(counts) - 1)
     left = np.floor(states.place).clip(0, SHOES - 2).astype(np.int64)
     share = states.place - left
 

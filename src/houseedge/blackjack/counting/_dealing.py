@@ -1,5 +1,7 @@
 """A system and its indices, made ready for the simulator."""
 
+import functools
+
 from houseedge.blackjack import _strategy
 from houseedge.blackjack._hands import Bytes
 from houseedge.blackjack._rules import Rules
@@ -12,6 +14,7 @@ from houseedge.blackjack.counting._shoes import Shoes
 from houseedge.blackjack.counting._system import System, parts_of, tags_by_kind
 
 
+@functools.lru_cache(maxsize=4)
 def table_of(rules: Rules, system: System, indices: Indices, cut: int, seats: int = 1) -> Table:
     """A table at which every seat counts, and plays basic strategy with these indices."""
     fresh, decks, parts = analysis_of(rules), decks_of(rules), parts_of(system)

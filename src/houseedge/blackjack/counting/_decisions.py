@@ -50,10 +50,8 @@ def solve_shoes(fresh: Analysis, shoes: Sequence[Shoe]) -> Solved:
             best.append(solve(each))
             advance(1)
     for upcard, actions in enumerate(fresh.table("basic")):
-        worths, (mass, natural) = (
-            np.zeros((len(shoes), hands.COUNT, len(ACTIONS))),
-            np.empty((2, len(shoes), hands.COUNT)),
-        )
+        worths = np.zeros((len(shoes), hands.COUNT, len(ACTIONS)))
+        mass, natural = np.empty((2, len(shoes), hands.COUNT))
         for shoe, each in enumerate(odds):
             standing, worths[shoe, :, HIT], _ = unsplit(each, upcard)
             worths[shoe, :, STAND], mass[shoe], natural[shoe] = standing.worth, standing.mass, standing.natural
@@ -76,9 +74,9 @@ def _reached(fresh: Analysis, upcard: int, actions: hands.Bytes) -> tuple[Ints, 
     frequency *= fresh.house.allowed[upcard, occasion, row].sum(axis=-1) > 1
     cell = np.ravel_multi_index((upcard, occasion, row), CELLS)
     keys, which = np.unique(cell * hands.COUNT + hand, return_inverse=True)
-    total = np.bincount(which, frequency)
-    cell, hand = np.divmod(keys[total > 0], hands.COUNT)
-    return hand, cell, total[total > 0]
+    total = np.bincount(which, frequency).astype(np.float64)
+    kept = keys[total > 0].astype(np.int64)
+    return kept % hands.COUNT, kept // hands.COUNT, total[total > 0]
 
 
 def _decisions(

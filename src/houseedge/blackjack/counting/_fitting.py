@@ -93,7 +93,8 @@ def fit(rules: Rules, system: System, cut: int, betting: Betting) -> Indices:
 def _likely_bets(shoes: Shoes, counts: range, ev: Floats, betting: Betting) -> Floats:
     """By count, in least bets: those given, or a spread's best ramp for the edges of the mean shoes."""
     if isinstance(betting.bets, Steps):
-        return np.array([betting.bets.at(count) for count in counts]) / min(b for _, b in betting.bets.steps if b)
+        least = min(bet for _, bet in betting.bets.steps if bet)
+        return np.array([betting.bets.at(count) / least for count in counts])
     weights = blend(shoes, counts, np.ones(len(counts)))
     frequency = weights.rough.sum(axis=1)
     edge = np.divide(weights.flat @ ev, frequency, out=np.zeros(len(counts)), where=frequency > 0)

@@ -59,9 +59,7 @@ class Index:
         if self.below and one_of("below", self.below, IN_TURN) == self.action:
             raise InputError("below", f"{self.spot} has {self.action} on both sides of its index.")
         if question_of(self) == "hit":
-            advice = (
-                f"To hit below {self.index:+}, write the play that is made at {self.index:+} or more, such as stand."
-            )
+            advice = f"To hit below {signed(self.index)}, name the play that is made from there up, such as stand."
             raise InputError("action", f"an index is the count at or above which its action is taken. {advice}")
         if "split" in (self.action, self.below) and row.kind != "pair":
             raise InputError("action", f"{self.row} is no pair, and cannot be split.")
@@ -85,8 +83,6 @@ class Indices(Sequence[Index]):
     system: System | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.plays, Iterable) or isinstance(self.plays, str):
-            raise InputError("indices", f"{shown(self.plays)} is not a list of Index.")
         object.__setattr__(self, "plays", tuple(self.plays))
         seen: dict[tuple[str, str], Index] = {}
         for play in self.plays:
@@ -105,6 +101,13 @@ class Indices(Sequence[Index]):
 
     def __len__(self) -> int:
         return len(self.plays)
+
+
+def as_indices(indices: Iterable[Index]) -> Indices:
+    """Indices, from themselves or any list of them."""
+    if isinstance(indices, str) or not isinstance(indices, Iterable):
+        raise InputError("indices", f"{shown(indices)} is not a list of Index. To read a file, use read_indices.")
+    return indices if isinstance(indices, Indices) else Indices(tuple(indices))
 
 
 def question_of(index: Index) -> str:

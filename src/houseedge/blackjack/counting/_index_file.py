@@ -17,7 +17,7 @@ from houseedge._support.files import FilePath, Upload, read_bytes, write_atomica
 from houseedge.blackjack import _cards
 from houseedge.blackjack._rows import ROWS, Row, row_of
 from houseedge.blackjack._rules import Rules
-from houseedge.blackjack.counting._index import DECLINE, IN_TURN, INSURANCE, INSURE, Index, Indices
+from houseedge.blackjack.counting._index import DECLINE, IN_TURN, INSURANCE, INSURE, Index, Indices, as_indices
 from houseedge.blackjack.counting._system import System, squeezed, with_plain_signs
 
 FORMAT, VERSION = "houseedge-indices", 1
@@ -70,7 +70,7 @@ def write_indices(indices: Iterable[Index], path: FilePath) -> None:
     """Save indices as a CSV file that can be edited, and that ``read_indices`` reads back."""
     if Path(path).suffix.lower() not in (".csv", ".txt"):
         raise InputError("path", f"{shown(str(path))} must end in .csv or .txt.")
-    write_atomically(path, as_csv(indices if isinstance(indices, Indices) else Indices(tuple(indices))))
+    write_atomically(path, as_csv(as_indices(indices)))
 
 
 def read_indices(path: FilePath) -> Indices:
@@ -124,7 +124,7 @@ def _from_sheets(file: Upload) -> tuple[dict[str, str], _Entries]:
             elif not columns:
                 if found := _SETTING.match(text):
                     settings.setdefault(squeezed(found[1]), found[2].strip(" \t\"',;|").removesuffix(" (default)"))
-            elif _is_index(cells, columns):
+            elif _is_index(cells := _rejoined(cells, columns), columns):
                 entry = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
                 entries.append((f"line {number}, ", entry))
     if not has_table:
@@ -150,6 +150,15 @@ def _headings(cells: list[str], name: str, number: int) -> dict[str, int]:
         twice = next(column for column, at in named if columns[column] != at)
         raise InputError(name, f"line {number} has two columns for the {twice}. Keep one.")
     return columns
+
+
+def _rejoined(cells: list[str], columns: Mapping[str, int]) -> list[str]:
+    """The cells, with a hand such as A,7 made one again if its comma has cut it and pushed the action along."""
+    hand, action = columns["row"], columns["action"]
+    pushed = hand < action < len(cells) - 1 and [squeezed(cell) in _ACTIONS for cell in cells[action : action + 2]]
+    if pushed == [False, True] and cells[action] and cells[hand].upper() in ("A", cells[hand + 1].upper()):
+        return [*cells[:hand], ",".join(cells[hand : hand + 2]), *cells[hand + 2 :]]
+    return cells
 
 
 def _is_index(cells: list[str], columns: Mapping[str, int]) -> bool:

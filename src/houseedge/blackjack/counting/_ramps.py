@@ -82,7 +82,7 @@ def _part(tally: Tally, groups: Flags) -> Tally:
 
 
 def _smoothed(tally: Tally, variance: Floats) -> Prospects:
-    """Each count's edge drawn toward a straight line, the more the rarer it is, and never against the line's trend."""
+    """Each count's edge drawn toward a straight line, the more the rarer it is, and no bet going against its trend."""
     counts = np.array(tally.table.counts)
     played, won = (by_group.sum(axis=1) for by_group in tally._groups())
     centred = counts - np.average(counts, weights=played)
@@ -90,7 +90,9 @@ def _smoothed(tally: Tally, variance: Floats) -> Prospects:
     line = won.sum() / played.sum() + slope * centred
     edge = line + (won - played * line) / (played + variance / _BEND**2)
     rising = slice(None, None, 1 if slope >= 0 else -1)
-    return Prospects(played / played.sum(), np.maximum.accumulate(edge[rising])[rising], variance)
+    return Prospects(
+        played / played.sum(), np.maximum.accumulate((edge / variance)[rising])[rising] * variance, variance
+    )
 
 
 def _variances(tally: Tally) -> Floats:
@@ -109,11 +111,13 @@ def _sized(prospects: Prospects, tally: Tally, one_chip: Spread, betting: Bettin
         least = chips * betting.chip
         bets = best_bets(prospects, replace(one_chip, least=least, most=least * spread), betting.chip)
         priced = tally.price(bets.tolist())
-        # The chance of ruin is close to exp(-2 * win * bankroll / variance).
-        affordable = 2 * priced.ev.value * (funds - least) / (-math.log(betting.risk) * (priced.variance or math.inf))
-        if affordable >= 1:
+        if priced.ev.value <= 0:
+            break
+        # The chance of ruin is close to exp(-2 * win * spare / variance), and the first bet is not spare.
+        needed = least - math.log(betting.risk) * priced.variance / (2 * priced.ev.value)
+        if needed <= funds:
             return bets
-        chips = min(chips - 1, math.ceil(chips * affordable))
+        chips = min(chips - 1, math.ceil(chips * funds / needed))
     return None
 
 

@@ -13,7 +13,7 @@ from houseedge.blackjack._rules import Rules, as_rules
 from houseedge.blackjack._simulation._limits import check_rounds, check_seats, check_seed
 from houseedge.blackjack.counting._bets import RISK, SPREAD, Bets, Betting, read_betting
 from houseedge.blackjack.counting._depth import PENETRATION, read_cut
-from houseedge.blackjack.counting._index import PLAYED, Index, Indices
+from houseedge.blackjack.counting._index import PLAYED, Index, Indices, as_indices
 from houseedge.blackjack.counting._system import System, as_system
 from houseedge.risk._figure import Figure
 
@@ -99,7 +99,7 @@ def simulate(
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
 ) -> Run:
-    """Deal real shoes to 1 to 7 seats that all count, and play basic strategy with these indices, or so many of the best.
+    """Deal real shoes to 1 to 7 seats that count, and play basic strategy with these indices or so many of the best.
 
     ``penetration`` is "75%", "4.5/6" or a number of cards. Seeds, workers, executors and checkpoints are as for
     ``blackjack.simulate``. An index that changes no play draws a warning.
@@ -115,7 +115,7 @@ def simulate(
     )
     rounds, seed = enough_rounds(rounds), check_seed(seed, checkpoint)
     if isinstance(indices, Iterable):
-        plays = indices if isinstance(indices, Indices) else Indices(tuple(indices))
+        plays = as_indices(indices)
         for warning in misfits(plays, table, tags, cut):
             warnings.warn(warning, stacklevel=2)
     else:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from houseedge._support.errors import InputError
 from houseedge.blackjack._hands import Floats, Ints
 from houseedge.blackjack._shoe import ONE_DECK, Shoe
 from houseedge.blackjack.counting._system import FARTHEST_COUNT, System, parts_of, per_deck, tags_by_kind, whole_count
@@ -19,7 +20,7 @@ from houseedge.blackjack.counting._system import FARTHEST_COUNT, System, parts_o
 _KINDS_IN_A_DECK = np.array([4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2])
 _SIDE = 8
 _STEP = 0.06
-"""There are so many shoes on each side of the full one. From one to the next, no rank changes by more than this share."""
+"""So many shoes lie on each side of the full one. From one to the next, no rank changes by more than this share."""
 SHOES, FRESH = 2 * _SIDE + 1, _SIDE
 _CARDS_IN_A_ROUND = 5.4
 _DEPTHS = 32
@@ -27,13 +28,15 @@ _POINTS = np.arange(-50, 51)
 _REACH = 5.5
 """The running counts at one depth are followed to this many standard deviations."""
 _RARE = 1e-6
+_MOST_BEYOND = 0.2
+"""The share of counts that may lie past those that can be told apart."""
 
 
 class States(NamedTuple):
     """Each depth and running count at which a decision can come, for one hand."""
 
     chance: Floats
-    count: Ints
+    play_count: Ints
     """At the decision."""
     unrounded: Floats
     bet_count: Ints
@@ -66,10 +69,13 @@ class Shoes:
         """The counts that are told apart: all but the rarest, whether before the deal or a few cards into it."""
         edge = 3 * max(map(abs, self.system.tags))
         states = [self.states(0, 0), self.states(-edge, 4), self.states(edge, 4)]
-        counts = np.concatenate([each.count for each in states])
-        order = np.argsort(counts)
-        below = np.concatenate([each.chance for each in states])[order].cumsum() / len(states)
+        counts = np.concatenate([each.play_count for each in states])
+        chances, order = np.concatenate([each.chance for each in states]), np.argsort(counts)
+        below = chances[order].cumsum() / len(states)
         ends = counts[order][np.searchsorted(below, [_RARE, 1 - _RARE])]
+        if np.average(abs(counts) > FARTHEST_COUNT, weights=chances) > _MOST_BEYOND:
+            problem = f"with {self.decks:,} decks, {self.system} is too often beyond the limit of ±{FARTHEST_COUNT}."
+            raise InputError("system", f"{problem} Use smaller or balanced tags, or another start.")
         lowest, highest = ends.clip(-FARTHEST_COUNT, FARTHEST_COUNT).tolist()
         return range(lowest, highest + 1)
 
@@ -117,7 +123,7 @@ class Shoes:
 
     @property
     def _leaning(self) -> Floats:
-        return np.array(self.system.tags) - per_deck(self.system) / 52
+        return np.asarray(np.array(self.system.tags) - per_deck(self.system) / 52)
 
     @property
     def _tilt_in_a_step(self) -> float:

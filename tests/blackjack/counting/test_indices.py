@@ -1,0 +1,148 @@
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from houseedge import InputError
+from houseedge import blackjack as bj
+from houseedge.blackjack._simulation._table import analysis_of
+from houseedge.blackjack.counting import Index, Indices, System, indices
+from houseedge.blackjack.counting._by_count import blend
+from houseedge.blackjack.counting._dealing import idle
+from houseedge.blackjack.counting._questions import Questions
+from houseedge.blackjack.counting._shoes import FRESH, Shoes
+from tests.blackjack.comparing import random_rules
+from tests.blackjack.counting import sampled
+
+PUBLISHED = json.loads((Path(__file__).parents[2] / "data" / "counting_figures.json").read_text())["indices"]
+GAME = "6D H17 DAS LS"
+
+
+def by_play(found):
+    return {(index.row, index.upcard, index.action): index for index in found}
+
+
+def test_the_illustrious_18_and_the_fab_4():
+    plain, surrender = by_play(indices("6D S17")), by_play(indices("6D S17 LS"))
+    for row, upcard, action, index in PUBLISHED:
+        found = (surrender if action == "surrender" else plain)[row, upcard, action]
+        assert abs(found.index - index) <= 1, found  # Editions of the published list differ by as much.
+
+
+def test_the_best_18_are_the_games_own():
+    plain, best = by_play(indices("6D S17")[:18]), by_play(indices(GAME)[:18])
+    assert all((row, upcard, action) in plain for row, upcard, action, _ in PUBLISHED[:12])
+    assert ("11", 1, "double") in plain.keys() - best.keys()  # Under H17 basic strategy doubles already.
+    assert ("14", 10, "surrender") in best.keys() - plain.keys()
+    gains = [index.gain for index in indices(GAME)]
+    assert gains == sorted(gains, reverse=True)
+
+
+def test_a_play_that_stops_at_high_counts_names_both_sides():
+    assert [index.below for index in indices(GAME) if index.spot == "17 v A"] == ["surrender", "hit"]
+    assert by_play(indices("6D S17"))["8,8", 10, "stand"].below == "split"
+
+
+@pytest.mark.parametrize(("rules", "system", "cut", "window"), [(GAME, "hi-lo", 234, 3), ("2D H17", "ko", 68, 5)])
+def test_break_evens_against_sampled_shoes(rules, system, cut, window):
+    found = indices(rules, system, penetration=cut)
+    plays = by_play(found)
+    chosen = [plays["insurance", 1, "insure"], plays["12", 3, "stand"], plays["9", 2, "double"]]
+    values, errors = sampled.break_evens(found, chosen, cut, number=600, window=window)
+    for index, value, stderr in zip(chosen, values, errors, strict=True):
+        assert stderr < window / 10  # Or the comparison would say little.
+        assert abs(index.break_even - value) < index.error + 3 * stderr, index
+
+
+def test_the_index_follows_the_rounding():
+    # Under floor the count c stands for c to c + 1, and under round for c - 0.5 to c + 0.5.
+    for how, middle in (("floor", 0.5), ("round", 0)):
+        for index in indices("6D S17", System(rounding=how))[:30]:
+            assert abs(index.index + middle - 0.5 - index.break_even) < 0.6, (how, index)
+    floored, truncated = (by_play(indices("6D S17", System(rounding=how))) for how in ("floor", "truncate"))
+    assert truncated["13", 3, "stand"].index == floored["13", 3, "stand"].index + 1 < 0
+
+
+def test_an_unbalanced_index_moves_with_the_depth_and_the_start():
+    def index(system, depth):
+        return by_play(indices("6D S17", system, penetration=depth))["16", 10, "stand"].index
+
+    assert index("ko", "40%") < index("ko", "75%") - 2
+    assert index(System("ko", start=0), "75%") == index("ko", "75%") + 20
+
+
+@pytest.mark.parametrize(("system", "decks", "cut"), [("hi-lo", 6, 234), ("red 7", 2, 70), ("halves", 1, 30)])
+def test_the_figures_of_all_counts_average_to_the_full_shoes(system, decks, cut):
+    shoes = Shoes(System(system), decks, cut)
+    counts = shoes.counts()
+    weights = blend(shoes, counts, np.ones(len(counts)), tags=-1, cards=3)
+    tilt = np.arange(len(shoes.tilted())) - FRESH
+    flat, rough = weights.flat.sum(axis=0), weights.rough.sum(axis=0)
+    assert (flat.sum(), flat @ tilt) == pytest.approx((1, 0), abs=2e-3)
+    assert abs(flat @ tilt**2) < 0.2 < rough @ tilt**2 / 4  # Joining the shoes by straight lines leaves about 1/6.
+
+
+def test_without_indices_the_answers_are_basic_strategy():
+    chance = random.Random(3)
+    for rules in [bj.Rules.parse("1D H17 LS NDAS"), *(random_rules(chance) for _ in range(8))]:
+        fresh = analysis_of(rules)
+        questions = Questions(fresh)
+        reached = fresh.basic.ledger.weight > 0
+        assert (questions.plays(questions.answers([], [0]))[0] == fresh.basic.plays)[reached].all(), rules
+
+
+def test_no_computed_index_is_idle_under_odd_rules():
+    for text, system in (("1D ES ENHC D10 CHARLIE5 RSA HSA", "omega 2"), ("8D ES10 OBO SP1 6:5", "red 7")):
+        rules = bj.Rules.parse(text)
+        found = indices(rules, system, penetration="60%")
+        assert len(found) > 30
+        assert idle(rules, System(system), found, round(0.6 * 52 * rules.decks)) == []
+
+
+def test_tags_that_tell_nothing_have_no_indices():
+    assert list(indices("6D", [0] * 10)) == []
+
+
+def test_indices_that_change_nothing():
+    rules, busy = bj.Rules.parse("6D S17 D10"), [Index("16", 10, "stand", 0), Index("insurance", 1, "insure", 3)]
+    useless = [
+        Index("15", 10, "surrender", 0),
+        Index("9", 2, "double", 1),
+        Index("12", 2, "stand", 90),
+        Index("19", 5, "stand", -90),
+        Index("8,8", 6, "stand", 2),  # It is split first.
+    ]
+    assert idle(rules, System(), Indices((*busy, *useless)), 234) == useless
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        (("13", 2, "hit", -1), "at or above"),
+        (("16", 10, "split", 0), "no pair"),
+        (("16", 10, "stand", 0.5), "whole number"),
+        (("16", 10, "stand", 0, "stand"), "both sides"),
+        (("insurance", 10, "insure", 3), "against an ace"),
+        (("26", 10, "stand", 0), "not a row"),
+    ],
+)
+def test_bad_indices(fields, message):
+    with pytest.raises(InputError, match=message):
+        Index(*fields)
+
+
+@pytest.mark.parametrize(
+    ("rules", "settings", "message"),
+    [
+        ("INF", {}, "nothing to count in the infinite shoe"),
+        ("6D", {"penetration": "none"}, "nothing to count when the shoe is shuffled"),
+        ("6D", {"penetration": 3}, "nothing to count when the shoe is shuffled"),
+        ("6D", {"penetration": 0.8}, "unclear"),
+        ("100D", {"system": "ko"}, "beyond the limit"),
+    ],
+)
+def test_tables_that_cannot_be_counted(rules, settings, message):
+    with pytest.raises(InputError, match=message):
+        indices(rules, **settings)

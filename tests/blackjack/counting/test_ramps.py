@@ -1,0 +1,127 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from houseedge import InputError, risk
+from houseedge.blackjack.counting import simulate
+from houseedge.blackjack.counting._bets import Spread
+from houseedge.blackjack.counting._shapes import Prospects, best_bets
+
+GAME = "6D H17 DAS LS"
+
+
+@pytest.fixture(scope="module")
+def run():
+    return simulate(GAME, rounds=20_000_000, seed=1)
+
+
+def test_given_bets_are_priced_from_the_table_by_count(run):
+    ramp = run.ramp({-1: 0, 0: 1, 2: 4, 4: 12}, bet=25)
+    assert [ramp.bets[count] for count in range(-3, 7)] == [0, 0, 0, 25, 25, 100, 100, 300, 300, 300]
+    rows = [(row.frequency, ramp.bets[row.count], row.ev, row.variance) for row in run.by_count]
+    win = sum(share * bet * ev for share, bet, ev, _ in rows)
+    variance = sum(share * bet**2 * (spread + ev**2) for share, bet, ev, spread in rows) - win**2
+    assert (ramp.win, ramp.sd**2, ramp.n0, ramp.score) == pytest.approx(
+        (win, variance, variance / win**2, 1e6 * win**2 / variance)
+    )
+    assert (25 * ramp.outcomes.mean, 625 * ramp.outcomes.variance) == pytest.approx((win, variance))
+    assert ramp.bets == run.ramp("4+=300; −1: 0, 0:25 +2:$100").bets
+
+
+def test_a_bet_of_0_sits_the_round_out(run):
+    ramp, at_two = run.ramp({1: 0, 2: 1, 3: 0}), next(row for row in run.by_count if row.count == 2)
+    assert (ramp.played, ramp.average_bet, ramp.win) == pytest.approx(
+        (at_two.frequency, 1, at_two.frequency * at_two.ev)
+    )
+    assert ramp.outcomes[0] > 1 - at_two.frequency
+
+
+@pytest.mark.parametrize("sits_out", [False, True])
+def test_the_best_bets_against_every_ramp(sits_out):
+    chance = np.random.default_rng(1)
+    every = np.array([bets for bets in itertools.product(range(1 - sits_out, 7), repeat=5) if any(bets)])
+    for _ in range(20):
+        frequency, edge = chance.dirichlet([2] * 5), np.sort(chance.uniform(-0.01, 0.04, 5))
+        variance = chance.uniform(1.2, 1.5, 5)
+        found = best_bets(Prospects(frequency, edge, variance), Spread(1, 6, sits_out), 1)
+        mine, best = (b @ (frequency * edge) / np.sqrt(b**2 @ (frequency * variance)) for b in (found, every))
+        assert mine == pytest.approx(best.max(), rel=1e-4)  # The multiple is searched for in steps.
+
+
+def test_the_best_ramp_spans_the_spread_and_beats_plain_ones(run):
+    best = run.ramp("1-12")
+    bets = list(best.bets.values())
+    assert (bets[0], bets[-1], bets) == (1, 12, sorted(bets))
+    assert run.ramp("0-12").score > best.score > run.ramp("1-4").score
+    assert best.score > run.ramp({count: count for count in range(1, 13)}).score
+
+
+def test_luck_does_not_flatter_the_best_ramp():
+    """Counting eights against sevens and nines tells next to nothing, so a short run's edges by count are noise."""
+    tags = [0, 0, 0, 0, 0, 0, -1, 2, -1, 0]
+    runs = [simulate(GAME, tags, 0, rounds=20_000, seed=seed) for seed in range(40)]
+    truth = {row.count: row for row in simulate(GAME, tags, 0, rounds=10_000_000, seed=99).by_count}
+
+    def flattery(ramp):
+        return (ramp.win - sum(row.frequency * row.ev * ramp.bets[at] for at, row in truth.items())) / ramp.win.error
+
+    naive = [flattery(run.ramp({row.count: 12 if row.ev > 0 else 1 for row in run.by_count})) for run in runs]
+    guarded = [flattery(run.ramp("1-12")) for run in runs]
+    assert abs(np.mean(guarded)) < 3.5 / math.sqrt(len(runs)) < np.mean(naive)
+
+
+def test_standard_errors_are_how_runs_differ():
+    ramps = [
+        simulate("1D H17", "hi-lo", 0, rounds=300_000, seed=seed).ramp({0: 0, 2: 1, 4: 3}, bankroll=60)
+        for seed in range(30)
+    ]
+    for name in ("win", "sd", "n0", "score", "ruin", "bankroll_needed"):
+        figures = [getattr(ramp, name) for ramp in ramps]
+        # The deviation of 30 runs is itself uncertain by 13%.
+        assert np.std(figures, ddof=1) / np.mean([figure.error for figure in figures]) == pytest.approx(1, abs=0.42), (
+            name
+        )
+
+
+@pytest.mark.parametrize(("bankroll", "chip", "chance"), [(10_000, 5, 0.05), (50_000, 5, 0.01), (1e6, 25, 0.135)])
+def test_a_ramp_is_as_big_as_the_bankroll_allows(run, bankroll, chip, chance):
+    ramp = run.ramp("1-12", bankroll=bankroll, chip=chip, risk=chance)
+    assert all(bet % chip == 0 for bet in ramp.bets.values())
+    assert max(ramp.bets.values()) == 12 * ramp.least_bet
+    bigger = run.ramp("1-12", bankroll=bankroll, chip=chip, bet=ramp.least_bet + chip)
+    assert ramp.ruin <= chance < bigger.ruin * 1.01  # Bets are sized by the normal curve, which is this close.
+
+
+def test_ruin_and_the_bankroll_for_it(run):
+    ramp = run.ramp("1-12", bet=10, bankroll=10_000, risk=0.1)
+    assert ramp.ruin == risk.ruin(ramp.outcomes, 1000)
+    assert ramp.ruin == pytest.approx(math.exp(-2 * ramp.win * 10_000 / ramp.sd**2), rel=0.02)
+    assert run.ramp("1-12", bet=10, bankroll=ramp.bankroll_needed).ruin == pytest.approx(0.1, rel=0.002)
+
+
+def test_a_losing_ramp_is_ruin_for_certain(run):
+    ramp = run.ramp("1-1", bankroll=10_000)
+    assert (ramp.least_bet, ramp.ruin, ramp.bankroll_needed, ramp.n0, ramp.score) == (5, 1, math.inf, math.inf, 0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"bets": "12-1"}, "top bet"),
+        ({"bets": "1:12"}, "Write 1-12"),
+        ({"bets": "1,2,4"}, "count:bet"),
+        ({"bets": "0:1,0:2"}, "two bets"),
+        ({"bets": {0: 0}}, "every round is sat out"),
+        ({"bets": {0: 0, 90: 1}}, "no round came"),
+        ({"bets": {0: -1}}, "not a number from 0"),
+        ({"bets": {0: 1, 2: 4}, "chip": 5}, "not rounded"),
+        ({"bet": 12, "chip": 5}, "cannot be made of chips"),
+        ({"bankroll": math.nan}, "bankroll"),
+        ({"risk": 5}, "risk"),
+    ],
+)
+def test_bad_bets(run, settings, message):
+    with pytest.raises(InputError, match=message):
+        run.ramp(**settings)
