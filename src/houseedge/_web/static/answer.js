@@ -96,6 +96,13 @@ export class Answer {
         currentTarget.ariaBusy = null;
       });
     const printer = button("Print", () => print());
-    return h("div", { class: "keep" }, printer, h("span", {}, "or save as"), Object.entries(this.#files).map(saver), said);
+    return h(
+      "div",
+      { class: "keep" },
+      printer,
+      h("span", {}, "or save as"),
+      Object.entries(this.#files).map(saver),
+      said,
+    );
   }
 }

@@ -19,7 +19,8 @@ const requests = new Map();
 /** A GET, or with files a POST. Fields that are empty are left to the server's defaults. */
 function request(route, fields) {
   const given = Object.entries(fields).filter(([, value]) => value != null && value !== "");
-  if (given.every(([, value]) => typeof value !== "object")) return { url: `/api/${route}?${new URLSearchParams(given.sort())}` };
+  if (given.every(([, value]) => typeof value !== "object"))
+    return { url: `/api/${route}?${new URLSearchParams(given.sort())}` };
   return { url: `/api/${route}`, method: "POST", body: JSON.stringify(Object.fromEntries(given)) };
 }
 

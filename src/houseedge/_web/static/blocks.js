@@ -3,7 +3,8 @@
 import { classes, h } from "./dom.js";
 import { plot } from "./plot.js";
 
-const LONGEST_UNBROKEN = 19; // Five cards.
+const LONGEST_UNBROKEN = 14;
+const CARDS = /^([2-9TJQKA][cdhsk][ ()]*)+$/;
 const LONGEST_CODE = 2;
 const HEAT_STEPS = [0.001, 0.01, 0.03, 0.1, 0.3];
 
@@ -14,7 +15,7 @@ const section = (title, kind, ...contents) => h("section", { class: kind }, titl
 const note = (text) => text && h("p", { class: "note" }, text);
 
 function plainCell(cell, side, tag = "td") {
-  const unbroken = side === "right" || cell.text.length <= LONGEST_UNBROKEN;
+  const unbroken = side === "right" || cell.text.length <= LONGEST_UNBROKEN || CARDS.test(cell.text);
   const kind = classes(side, cell.tone, cell.marked && "marked", unbroken && "unbroken");
   return h(tag, { class: kind, scope: tag === "th" && "row" }, h("span", {}, cellText(cell)));
 }
@@ -28,7 +29,8 @@ export function table(block, draw = () => null) {
       plainCell(label, block.align[0], "th"),
       cells.map((cell, at) => draw(cell, label.text, block.columns[at + 1]) ?? plainCell(cell, block.align[at + 1])),
     );
-  const heading = (text, at) => (text ? h("th", { scope: "col", class: block.align[at] }, text) : h("td"));
+  const heading = (text, at) =>
+    text ? h("th", { scope: "col", class: classes(block.align[at], CARDS.test(text) && "unbroken") }, text) : h("td");
   const head = block.columns.some(Boolean) && h("thead", {}, h("tr", {}, block.columns.map(heading)));
   const element = h("table", { "aria-label": block.title || null }, head, h("tbody", {}, block.rows.map(row)));
   const codes = block.grid && block.rows.every((cells) => cells.slice(1).every((c) => c.text.length <= LONGEST_CODE));
@@ -66,13 +68,14 @@ function drawn(block) {
   return table({ title: block.title, columns: [], align, rows });
 }
 
-/** Blocks in order, with charts that follow each other side by side. `draw` may give its own element for a block. */
+/** Blocks in order, with charts or plots that follow each other side by side. `draw` may give its own element for a block. */
 export function blocks(list, draw = () => null) {
   const all = h("div", { class: "blocks" });
   for (const element of list.map((block) => draw(block) ?? drawn(block))) {
-    if (!element.classList.contains("chart")) all.append(element);
-    else if (all.lastChild?.classList.contains("charts")) all.lastChild.append(element);
-    else all.append(h("div", { class: "charts" }, element));
+    const kind = ["chart", "figure"].find((name) => element.classList.contains(name));
+    if (!kind) all.append(element);
+    else if (all.lastChild?.classList.contains(`${kind}s`)) all.lastChild.append(element);
+    else all.append(h("div", { class: `${kind}s` }, element));
   }
   return all;
 }

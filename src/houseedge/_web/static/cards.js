@@ -21,7 +21,12 @@ export function face(card) {
   const [rank, sign] = card === JOKER ? ["Jk", "★"] : [card[0].replace("T", "10"), SIGNS[card[1]]];
   const kind = classes("card", /[hd]$/.test(card) && "red");
   const name = sign ? spoken(card) : rank;
-  return h("span", { class: kind, role: "img", "aria-label": name }, h("b", {}, rank), sign && h("i", {}, sign + AS_TEXT));
+  return h(
+    "span",
+    { class: kind, role: "img", "aria-label": name },
+    h("b", {}, rank),
+    sign && h("i", {}, sign + AS_TEXT),
+  );
 }
 
 /** A card that can be held. */

@@ -39,7 +39,10 @@ function tryOut(path, fields) {
       const response = await fetch(`${path}?${box.value}`);
       const kind = response.headers.get("Content-Type");
       const text = kind === "application/json" ? JSON.stringify(await response.json(), null, 2) : `A file of ${kind}`;
-      put(reply, `Status ${response.status}\n${text.slice(0, LONGEST_SHOWN)}${text.length > LONGEST_SHOWN ? "\n…" : ""}`);
+      put(
+        reply,
+        `Status ${response.status}\n${text.slice(0, LONGEST_SHOWN)}${text.length > LONGEST_SHOWN ? "\n…" : ""}`,
+      );
     } catch {
       put(reply, "The server does not answer.");
     }
@@ -73,4 +76,5 @@ for (const [path, methods] of Object.entries(spec.paths)) {
   }
 }
 const routes = [...groups].flatMap(([tag, elements]) => [h("h2", {}, tag), ...elements]);
-document.getElementById("routes").append(h("p", { class: "lead" }, spec.info.description), ...routes);
+document.getElementById("routes").append(...routes);
+document.querySelector("h1").after(h("p", { class: "lead" }, spec.info.description));

@@ -10,7 +10,9 @@ import { startTheme } from "./theme.js";
 import { videoPoker } from "./videopoker/views.js";
 
 const GAMES = [blackjack, videoPoker];
-const [gameLinks, viewLinks, aside, main] = ["games", "views", "panel", "view"].map((id) => document.getElementById(id));
+const [gameLinks, viewLinks, aside, main] = ["games", "views", "panel", "view"].map((id) =>
+  document.getElementById(id),
+);
 
 /** A part of the page that is drawn afresh only when it is to show something else. */
 function slot(mount) {

@@ -42,7 +42,8 @@ function marks({ kind, x, y, upper }, index, across, up) {
   const points = (ys) => x.map((each, at) => `${across(each).toFixed(1)},${up(ys[at]).toFixed(1)}`);
   const shape = { class: `${kind} series-${index}` };
   if (kind === "line") return svg("polyline", { ...shape, points: points(y).join(" ") });
-  if (kind === "band") return svg("polygon", { ...shape, points: [...points(y), ...points(upper).reverse()].join(" ") });
+  if (kind === "band")
+    return svg("polygon", { ...shape, points: [...points(y), ...points(upper).reverse()].join(" ") });
   const room = across(narrowestGap(x)) - across(0);
   const width = Math.max(room > 4 ? room - 1 : room, 1);
   const bar = (each, at) =>

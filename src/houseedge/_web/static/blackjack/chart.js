@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import { Answer } from "../answer.js";
-import { blocks, cellText, report, table } from "../blocks.js";
+import { blocks, cellText, table, understood } from "../blocks.js";
 import { arrowKeys, button, classes, h } from "../dom.js";
 import { counted } from "../numbers.js";
 import { tableOf } from "./panel.js";
@@ -11,21 +11,25 @@ const LATER = "Three or more cards";
 const UPCARDS = 10;
 const MOST_LISTED = 12;
 
-/** The rows of the document's chart that a drawn row stands for: "8 or less" is 4 to 8. */
+/** The rows of a document's chart that a drawn row stands for: "8 or less" is 5 to 8, and "soft 18" is A,7. */
 function rowsOf(label) {
-  const [, total, end] = label.match(/^(\d+) or (less|more)$/) ?? [];
-  if (!total) return [label];
-  const [first, last] = end === "less" ? [5, Number(total)] : [Number(total), 21];
-  return Array.from({ length: Math.max(last - first + 1, 1) }, (_, index) => String(last - index));
+  const [, kind, number, end] = label.match(/^(hard |soft )?(\d+)(?: or (less|more))?$/) ?? [];
+  if (!number) return [label];
+  const [total, soft] = [Number(number), kind === "soft "];
+  const [first, last] = [end === "less" ? Math.min(soft ? 13 : 5, total) : total, end === "more" ? 21 : total];
+  const name = (each) => (soft ? ({ 12: "soft 12", 21: "A,T" }[each] ?? `A,${each - 11}`) : String(each));
+  return Array.from({ length: last - first + 1 }, (_, index) => name(first + index));
 }
+
+const movedRows = (label, upcard, now, before) =>
+  before ? rowsOf(label).filter((row) => before[row][upcard] !== now[row][upcard]) : [];
 
 /** The chart's cells, as buttons. Those that differ from the chart `before` are added to `moves`. */
 function openable(block, now, before, moves) {
   const cell = (shown, label, upcard) => {
-    const row = label.replace(/ or .*/, "");
-    const moved = before ? rowsOf(label).filter((each) => before[each][upcard] !== now[each][upcard]) : [];
-    moves.push(...moved.map((each) => `${each} v ${upcard} (${before[each][upcard]} to ${shown.text})`));
-    const name = `${row} v ${upcard}`;
+    const moved = movedRows(label, upcard, now, before);
+    moves.push(...moved.map((row) => `${row} v ${upcard} (${before[row][upcard]} to ${shown.text})`));
+    const name = `${label.replace(/ or .*/, "")} v ${upcard}`;
     const opener = button(cellText(shown), () => address.set({ cell: name }), {
       "data-cell": name,
       "aria-label": `${label} v ${upcard}: ${shown.text}${moved.length ? ", moved" : ""}`,
@@ -35,17 +39,26 @@ function openable(block, now, before, moves) {
   return arrowKeys(table(block, cell), UPCARDS);
 }
 
+const laterCards = (block, now, before) =>
+  table(block, (shown, label, upcard) => {
+    const moved = movedRows(label, upcard, now, before).length > 0;
+    return moved ? h("td", { class: classes("center moved", shown.tone) }, cellText(shown)) : null;
+  });
+
 function movesInWords(moves, before, now) {
   const since = before.inputs.rules === now.inputs.rules ? "with the shoe" : `from ${before.inputs.rules}`;
   if (!moves.length) return `No cell moved ${since}.`;
   const more = moves.length > MOST_LISTED ? `; and ${moves.length - MOST_LISTED} more` : "";
-  return `${counted(moves.length, "ringed cell")} moved ${since}: ${moves.slice(0, MOST_LISTED).join("; ")}${more}.`;
+  return `${counted(moves.length, "cell")} moved ${since}: ${moves.slice(0, MOST_LISTED).join("; ")}${more}.`;
 }
 
 /** The sheet that a cell opens. It leaves the chart in reach, so that one cell can follow another. */
 function cellSheet(root, lifetime) {
   const title = h("h2", { id: "sheet-title" });
-  const draw = ({ view }) => [blocks(view.blocks), h("p", { class: "note" }, view.method)];
+  const draw = ({ view }) => [
+    blocks(view.blocks),
+    h("p", { class: "note" }, `The table is for the first two cards alone. ${view.method}`),
+  ];
   const answer = new Answer("bj/cell", lifetime, { draw, files: null });
   const close = () => {
     root.querySelector("[data-cell][aria-current]")?.focus();
@@ -65,10 +78,17 @@ function cellSheet(root, lifetime) {
 }
 
 export function mountChart(root, lifetime) {
-  let [before, now] = [null, null];
+  let [before, now, lastOpened] = [null, null, null];
   const pointOut = () => {
     for (const each of root.querySelectorAll("[data-cell]")) {
       each.ariaCurrent = each.dataset.cell === address.state().cell ? "true" : null;
+    }
+    // A cell's scroll margin is the room that the sheet takes, so this brings it out from under.
+    if (address.state().cell !== lastOpened) {
+      const open = root.querySelector("[data-cell][aria-current]");
+      const covered = open?.getBoundingClientRect().right > root.querySelector(".sheet").getBoundingClientRect().left;
+      if (covered) open.scrollIntoView({ block: "nearest" });
+      lastOpened = open?.dataset.cell;
     }
   };
   const draw = (found) => {
@@ -76,13 +96,18 @@ export function mountChart(root, lifetime) {
     if (now && tableIn(now) !== tableIn(found)) before = now;
     now = found;
     const moves = [];
-    const [head, body] = report(found.view, (block) =>
-      block.grid && block.title !== LATER ? openable(block, now.chart, before?.chart, moves) : null,
-    );
+    const grids = found.view.blocks
+      .filter((block) => block.grid)
+      .map((block) =>
+        block.title === LATER
+          ? laterCards(block, now.later, before?.later)
+          : openable(block, now.chart, before?.chart, moves),
+      );
     const words = before ? movesInWords(moves, before, now) : "Change the rules, and the cells that move are ringed.";
-    body.querySelector(".charts").after(h("p", { class: "said moves", role: "status" }, words));
+    const beside = blocks(found.view.blocks.filter((block) => !block.grid));
+    beside.prepend(h("p", { class: "said moves", role: "status" }, words));
     queueMicrotask(pointOut);
-    return [head, body];
+    return [understood(found.view), h("div", { class: "charts" }, grids, beside)];
   };
   const answer = new Answer("bj/chart", lifetime, { draw });
   root.append(answer.element);

@@ -54,7 +54,7 @@ async function prepare({ rules }, signal) {
   const calls = found.calls.filter(({ row }) => !NEVER_DEALT.includes(row));
   const cells = new Map(calls.map((call) => [`${call.row} v ${call.upcard}`, call]));
   const frequencies = new Map([...cells].map(([spot, call]) => [spot, call.frequency]));
-  return { name: inputs.rules, frequencies, cells, chart, later };
+  return { name: inputs.rules, frequencies, cells, chart, later, holeCard: inputs.rule_fields.hole_card === "peek" };
 }
 
 /** Real deals would mostly be hands that nobody gets wrong, so fresh ones lean to rare cells and close calls. */
@@ -69,7 +69,7 @@ async function deal(table, weak, signal) {
   const cards = ranks.join(" ");
   const solved = await ask("bj/hand", { rules: table.name, cards, upcard, chances: false, view: true }, { signal });
   const byChart = ranks.length === 2 ? cell.best : { H: "hit", S: "stand" }[table.later[row][upcard]];
-  return { spot: `${row} v ${upcard}`, cards, ranks, upcard, solved, byChart };
+  return { spot: `${row} v ${upcard}`, cards, ranks, upcard, solved, byChart, holeCard: table.holeCard };
 }
 
 /** The best play for the exact cards is right, and so is the chart's where the two differ. */
@@ -84,7 +84,7 @@ function judged({ solved: { values, best }, byChart }, action) {
   if (action === byChart) {
     return { cost: 0, words: `The chart says ${action}. With these exact cards, ${best} is better by ${amount}.` };
   }
-  return { cost: shortfall, words: `The best play is ${best}. To ${action} costs ${amount}.` };
+  return { cost: shortfall, words: `The best play is to ${best}. Yours costs ${amount}.` };
 }
 
 function lay(hand, onAnswer) {
@@ -105,7 +105,7 @@ function lay(hand, onAnswer) {
   const seats = h(
     "div",
     { class: "seats", "aria-live": "polite", "data-cards": hand.cards, "data-upcard": hand.upcard },
-    seat("Dealer", [face(upcard), face("")]),
+    seat("Dealer", [face(upcard), hand.holeCard && face("")]),
     seat(`You: ${soft ? "soft" : "hard"} ${total}`, cards.map(face)),
   );
   const press = (key) => {

@@ -17,7 +17,10 @@ function keypad(field) {
   const add = (rank) => write((text) => (field === UPCARD ? rank : `${text} ${rank}`));
   const keys = [..."23456789TA"].map((rank) => button(rank, () => add(rank)));
   const clear = field !== UPCARD && button("Clear", () => write(() => ""), { class: "clear" });
-  return arrowKeys(h("div", { class: "keypad", role: "group", "aria-label": `Tap in: ${field.label}` }, keys, clear), 5);
+  return arrowKeys(
+    h("div", { class: "keypad", role: "group", "aria-label": `Tap in: ${field.label}` }, keys, clear),
+    5,
+  );
 }
 
 export function mountHand(root, lifetime) {

@@ -74,7 +74,7 @@ function chooser() {
   const show = (rules) => {
     const tokens = rules.split(" ");
     lists.forEach((list, index) => {
-      const token = tokens.find((each) => LISTS[index][1].test(each)) ?? "";
+      const token = tokens.find((each) => LISTS[index][1].test(each)) ?? list.options[0].value;
       choose(list, token, token.replace(/D$/, ""));
     });
     for (const [token, box] of Object.entries(boxes)) box.checked = tokens.includes(token);
@@ -85,14 +85,14 @@ function chooser() {
 
 function verdict(table) {
   if (table.ev > 0) return "Of each bet, played by the chart.";
-  return table.beatable ? "Only perfect play turns it your way." : "No way of playing the hands beats it.";
+  return table.beatable ? "Only perfect play turns it your way." : "Even perfect play loses, on average.";
 }
 
 /** The fields that say what table and shoe a view is about. */
 export const tableOf = ({ rules, seen, shoe }) => ({ rules, seen, shoe });
 
 export function mountPanel(root, lifetime) {
-  const [typed, cards, chosen, figure] = [form([RULES]), form([SEEN, SHOE]), chooser(), headline()];
+  const [typed, cards, chosen, figure] = [form([RULES]), form([SEEN, SHOE]), chooser(), headline("House edge")];
   const roomy = matchMedia("(min-width: 60rem)").matches;
   const shoe = h("details", {}, h("summary", {}, "A part-dealt shoe"), cards.elements);
   const choices = h("details", { open: roomy }, h("summary", {}, "Choose the rules"), chosen.element);
@@ -111,7 +111,10 @@ export function mountPanel(root, lifetime) {
         figure.show(table.ev > 0 ? "Your edge" : "House edge", percent(Math.abs(table.ev)), verdict(table));
         chosen.show(table.inputs.rules);
       },
-      failed: figure.fade,
+      failed: () => {
+        figure.fade();
+        if (chosen.element.disabled) chosen.show(RULES.placeholder); // A way out of rules that cannot be read.
+      },
     });
   };
 }

@@ -82,7 +82,7 @@ const views = [
     path: "bj/values",
     tab: "Values",
     title: "Behind the chart",
-    lead: "What every action is worth, and how often it wins, for each hand and upcard.",
+    lead: "What every action is worth, and how often it wins, for each hand and upcard. The best value is in bold.",
     ...plainView({
       route: "bj/chart",
       keys: TABLE,

@@ -26,11 +26,12 @@ function totals(records) {
 }
 
 function leaks(records, frequencies) {
+  const oneIn = (spot) => `1 in ${fixed(1 / frequencies.get(spot), frequencies.get(spot) > 0.1 ? 1 : 0)}`;
   const rows = weakSpots(records, frequencies)
     .slice(0, SPOTS_SHOWN)
-    .map(({ spot, mistakes, hands, cost, leak }) => [spot, `${mistakes} of ${hands}`, fixed(cost, 4), fixed(100 * leak, 4)]);
-  const note = "In bets. The last column is estimated, from your latest answers and how often the hand comes in play.";
-  const columns = ["Hand", "Wrong", "Cost so far", "In 100 rounds"];
+    .map(({ spot, mistakes, hands, cost }) => [spot, `${mistakes} of ${hands}`, fixed(cost, 4), oneIn(spot)]);
+  const note = "Ranked by what a hand has cost you of late, and how often it comes in real play.";
+  const columns = ["Hand", "Wrong", "Bets lost", "Comes"];
   return rows.length > 0 && textTable("What costs you most", columns, ["left", "right", "right", "right"], rows, note);
 }
 
@@ -45,7 +46,11 @@ async function read(file) {
 
 /** The element, and `show(table)` for a table as a drill prepares it. */
 export function record(lifetime) {
-  const [figures, said, trouble] = [h("div"), h("p", { class: "hint", role: "status" }), h("div", { class: "buttons" })];
+  const [figures, said, trouble] = [
+    h("div"),
+    h("p", { class: "hint", role: "status" }),
+    h("div", { class: "buttons" }),
+  ];
   const importing = new Latest(lifetime);
   let table = null;
 
@@ -89,7 +94,14 @@ export function record(lifetime) {
   );
   const where = h("p", { class: "hint" }, "Your history stays in this browser. An export holds every table’s.");
   const history = grouped("history", "Import", where, buttons, said);
-  const element = h("section", { class: "record" }, h("h2", {}, "Your record at this table"), figures, trouble, history);
+  const element = h(
+    "section",
+    { class: "record" },
+    h("h2", {}, "Your record at this table"),
+    figures,
+    trouble,
+    history,
+  );
   addEventListener("storage", () => show(), { signal: lifetime });
   return { element, show };
 }

@@ -27,6 +27,7 @@ export function mountAudit(root, lifetime) {
   return (state) => {
     inputs.show(state);
     if (log) answer.ask(() => ({ ...machineOf(state), ...values(FIELDS, state), log }));
-    else answer.say("Upload CSV, text or xlsx, with a hand to a line: columns deal and hold, and perhaps hint and final.");
+    else
+      answer.say("Upload CSV, text or xlsx, with a hand to a line: columns deal and hold, and perhaps hint and final.");
   };
 }

@@ -12,7 +12,12 @@ const LENGTH = [
   { name: "lines", key: "length", label: "Most lines", kind: "number", placeholder: "20" },
   { name: "per_line", label: "Holds in a line", kind: "number", placeholder: "3" },
 ];
-const TEXT = { name: "read", label: "Your card", kind: "area", hint: "Cut, add or reorder lines. It is priced at once." };
+const TEXT = {
+  name: "read",
+  label: "Your card",
+  kind: "area",
+  hint: "Cut, add or reorder lines. It is priced at once.",
+};
 
 export function mountCard(root, lifetime) {
   const [length, bet, box] = [form(LENGTH), form([BET]), form([TEXT])];
@@ -39,7 +44,12 @@ export function mountCard(root, lifetime) {
     answer.ask(() => {
       const source = own ? { read: { name: "your card", text: state.read } } : values(LENGTH, state);
       // Without a game, an edited card would be priced on its own and not on the one in the panel.
-      return { ...machineOf(state), game: state.game || (own ? "jacks-9-6" : null), ...values([BET], state), ...source };
+      return {
+        ...machineOf(state),
+        game: state.game || (own ? "jacks-9-6" : null),
+        ...values([BET], state),
+        ...source,
+      };
     });
   };
 }

@@ -87,7 +87,7 @@ function editor(onEdit) {
 }
 
 export function mountPanel(root, lifetime) {
-  const [typed, bet, figure, list] = [form([TYPED]), form(BET), headline(), catalogue(lifetime)];
+  const [typed, bet, figure, list] = [form([TYPED]), form(BET), headline("Payback"), catalogue(lifetime)];
   const [reading, table, played] = [new Latest(lifetime), new Latest(lifetime), new Latest(lifetime)];
   const notes = h("p", { class: "hint", role: "status" });
   let adopted = null;
@@ -141,7 +141,11 @@ export function mountPanel(root, lifetime) {
     played.run({
       work: (signal) => paybackOf(state, signal),
       done: ({ payback, beatable }) =>
-        figure.show("Payback", percent(payback), beatable ? "Perfect play beats it." : "No way of playing beats it."),
+        figure.show(
+          "Payback",
+          percent(payback),
+          beatable ? "Perfect play beats it." : "Even perfect play loses, on average.",
+        ),
       failed: figure.fade,
     });
   };
