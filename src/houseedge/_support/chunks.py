@@ -9,7 +9,7 @@ import contextlib
 import itertools
 import os
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -26,6 +26,7 @@ SAVE_EVERY_SECONDS = 2.0
 _CONNECT_SECONDS = 10
 _CHUNKS_PER_WORKER = 4
 
+_Item = TypeVar("_Item")
 _Part = TypeVar("_Part")
 
 
@@ -83,7 +84,10 @@ def run(
 
     due, numbers = save(), range(done.chunks, chunks)  # A file that cannot be written is found before any work.
     try:
-        with progress.task(label, len(numbers)) as advance, contextlib.closing(_parts(job, numbers, running)) as parts:
+        with (
+            progress.task(label, len(numbers)) as advance,
+            contextlib.closing(in_order(job, numbers, running)) as parts,
+        ):
             for number, part in zip(numbers, parts, strict=True):
                 done = Done(number + 1, add(done.totals, number, part))
                 if time.monotonic() >= due:
@@ -96,11 +100,11 @@ def run(
     return done
 
 
-def _parts(job: Callable[[int], _Part], numbers: range, running: Running) -> Generator[_Part, None, None]:
-    """The results in order. Only a few chunks are ever under way, so memory does not grow with their number."""
-    workers = min(running.workers or _processors(), len(numbers))
-    if not numbers or (workers == 1 and running.executor is None and running.cluster is None):
-        yield from map(job, numbers)
+def in_order(job: Callable[[_Item], _Part], items: Sequence[_Item], running: Running) -> Generator[_Part, None, None]:
+    """The job's result for each item. Only a few are ever under way, so memory does not grow with their number."""
+    workers = min(running.workers or _processors(), len(items))
+    if not items or (workers == 1 and running.executor is None and running.cluster is None):
+        yield from map(job, items)
         return
     with contextlib.ExitStack() as stack:
         executor = running.executor
@@ -110,15 +114,15 @@ def _parts(job: Callable[[int], _Part], numbers: range, running: Running) -> Gen
         elif executor is None:
             executor = ThreadPoolExecutor(workers)
             stack.callback(executor.shutdown, wait=False)
-        waiting = iter(numbers)
+        waiting = iter(items)
         futures = collections.deque(
-            executor.submit(job, number) for number in itertools.islice(waiting, _CHUNKS_PER_WORKER * workers)
+            executor.submit(job, item) for item in itertools.islice(waiting, _CHUNKS_PER_WORKER * workers)
         )
         try:
             while futures:
                 part = futures[0].result()
                 futures.popleft()
-                futures.extend(executor.submit(job, number) for number in itertools.islice(waiting, 1))
+                futures.extend(executor.submit(job, item) for item in itertools.islice(waiting, 1))
                 yield part
         finally:
             for future in futures:
@@ -131,7 +135,9 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("cluster", 'this needs Dask. Install it with: pip install "houseedge[cluster]"') from None
+        raise InputError(
+            "cluster", 'this needs Dask. Install houseedge with its cluster extra: pip install ".[cluster]"'
+        ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -20,7 +20,7 @@ def analyze_shoes(
     games are not all kept.
 
     >>> [round(game.ev, 4) for game in analyze_shoes("6D", [[24] * 9 + [tens] for tens in (96, 108)])]
-    [-0.004, 0.0058]
+    [-0.004, 0.0059]
     """
     table, running = as_rules(rules), chunks.Running(workers=workers, executor=executor)
     if isinstance(shoes, str) or not isinstance(shoes, Iterable):

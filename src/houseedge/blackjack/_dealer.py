@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from houseedge._support import lanes
 from houseedge._support.jit import kernel
+from houseedge.blackjack import _lanes as lanes
 from houseedge.blackjack._hands import NO_RANK, SIZE_COLUMN, Bytes, Floats, Ints
 from houseedge.blackjack._house import ANY, LEVELS, NATURAL, TWENTY_ONE
 from houseedge.blackjack._weights import SCALE_WIDTH, Weights
@@ -75,7 +75,7 @@ def plan_of(upcard: int, hits_soft_17: bool) -> Plan:
     levels = _endings(upcard, hits_soft_17)
     counts = np.array([(*cards, 0) for level in levels for cards in level])
     most = counts.max(axis=0)[:NO_RANK]
-    first_row = (_FIRST_FACTOR + most.cumsum() - most).tolist()
+    first_row: list[int] = (_FIRST_FACTOR + most.cumsum() - most).tolist()
     first_stem = _FIRST_FACTOR + int(most.sum())
     stems: dict[tuple[int, int], int] = {}
 
@@ -157,11 +157,11 @@ def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest:
 
         row = _FIRST_FACTOR
         for rank in range(NO_RANK):
-            left = lanes.every(counts[rank]) - lanes.every(step) * lanes.load(held, rank, 0)
+            left = counts[rank] - step * lanes.load(held, rank, 0)
             draws = lanes.every(1.0)
             for _ in range(most[rank]):
                 if rank != split_rank:  # The context's scale sees to that rank.
-                    draws, left = draws * lanes.not_negative(left), left - lanes.every(step)
+                    draws, left = draws * lanes.not_negative(left), left - step
                 lanes.store(rows, row, 0, draws)
                 row += 1
         for stem in range(np.uint64(stems_to[deepest])):
@@ -172,9 +172,7 @@ def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest:
         for level in range(deepest + 1):
             for ending in range(done, np.uint64(endings_to[level])):
                 draws = lanes.load(rows, endings[ending, 0], 0) * lanes.load(rows, endings[ending, 1], 0)
-                total = total + draws * (
-                    lanes.load(scales, shape_of[split_rank, ending], 0) * lanes.every(orders[ending])
-                )
+                total = total + draws * (lanes.load(scales, shape_of[split_rank, ending], 0) * orders[ending])
             done = np.uint64(endings_to[level])
             if start + lanes.WIDTH <= len(cards):
                 lanes.store(chances, level, start, total * lanes.load(held, NO_RANK, 0))

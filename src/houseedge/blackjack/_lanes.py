@@ -1,42 +1,23 @@
-"""Sixteen floats that a kernel works on at once, held in the processor's vector registers.
+"""Sixteen floats at once, one for each of the hands that the dealer's kernel is working on."""
 
-The compiler vectorises a loop only when it can prove that its arrays do not overlap, which it cannot when rows
-of one table feed each other. These operations are vector instructions by construction. Only kernels can call them.
-"""
-
-import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic
+
+from houseedge._support.vectors import VectorType, converted
 
 WIDTH = 16
-_VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
-
-
-class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name="Lanes")
-
-
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
-
-
-_LANES = _LanesType()
+_LANES = VectorType(types.float64, WIDTH)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     table = context.make_array(signature.args[0])(context, builder, arguments[0])
     place = [context.cast(builder, arguments[i], signature.args[i], types.intp) for i in (1, 2)]
-    return builder.bitcast(
-        cgutils.get_item_pointer(context, builder, signature.args[0], table, place), _VECTOR.as_pointer()
-    )
+    first = cgutils.get_item_pointer(context, builder, signature.args[0], table, place)
+    return builder.bitcast(first, context.get_value_type(_LANES).as_pointer())
 
 
 def _load(typing: Any, table: Any, row: Any, column: Any) -> Any:
@@ -56,15 +37,14 @@ def _store(typing: Any, table: Any, row: Any, column: Any, lanes: Any) -> Any:
 
 def _every(typing: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first = builder.insert_element(ir.Constant(_VECTOR, None), arguments[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None))
+        return converted(context, builder, arguments[0], types.float64, _LANES)
 
     return _LANES(types.float64), emit
 
 
 def _not_negative(typing: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        zero = ir.Constant(_VECTOR, None)
+        zero = arguments[0].type(None)
         return builder.select(builder.fcmp_ordered(">", arguments[0], zero), arguments[0], zero)
 
     return _LANES(_LANES), emit
@@ -78,16 +58,3 @@ every: Callable[..., Any] = intrinsic(_every)
 """``every(number)``: the number in every lane."""
 not_negative: Callable[..., Any] = intrinsic(_not_negative)
 """``not_negative(lanes)``: each lane, or 0 if it is below 0."""
-
-
-def _define(operation: Callable[..., Any], instruction: str) -> None:
-    def typed(typing: Any, left: Any, right: Any) -> Any:
-        return _LANES(_LANES, _LANES), lambda context, builder, signature, both: getattr(builder, instruction)(*both)
-
-    apply = intrinsic(typed)
-    overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == _LANES else None)
-
-
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
