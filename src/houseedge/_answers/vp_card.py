@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers import EVERY, TOP
+from houseedge._answers import EVERY
 from houseedge._answers.vp_inputs import GameInput, Machine, meanings_tables, read_bet, read_machine
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Report, Table, Text
@@ -32,7 +32,7 @@ def card(
     coins: int | None = None,
     royal: float | str | None = None,
     bet: float | None = None,
-    top: int = TOP,
+    top: int = 5,
 ) -> Report:
     """The best card of at most ``lines`` lines, or the price of the card whose text or file is ``read``.
 
@@ -201,7 +201,7 @@ def _verdict(made: "Card", data: dict[str, Any]) -> Text:
 
 def _small_percent(share: float) -> Cell:
     """A cost, with enough digits that it does not read as nothing."""
-    return cells.percent(share, next((digits for digits in range(4, 9) if share >= 10.0 ** -(digits + 2)), 9))
+    return cells.percent(share, next((digits for digits in range(4, 9) if share >= 0.95 * 10.0 ** -(digits + 2)), 9))
 
 
 def _line_tables(made: "Card") -> Iterator[Table]:
@@ -213,15 +213,17 @@ def _line_tables(made: "Card") -> Iterator[Table]:
             if line.wilds == wilds
         ]
         rows.append(["", rules.last_resort(wild, wilds, alone=not rows), ""])
-        yield Table(rules.heading(wild, wilds) or "What to hold", ["#", "Hold", "Example (discards)"], rows)
+        note = "An example's discards are in brackets." * (wilds == MOST_WILDS[wild])
+        yield Table(rules.heading(wild, wilds) or "What to hold", ["#", "Hold", "Example"], rows, note)
 
 
 def _exception_table(exceptions: list[dict[str, Any]], top: int) -> list[Block]:
     rows: list[list[Cell | str]] = [
         [
+            cells.number(each["line"]) if each["line"] else "",
             each["example"],
-            f"{each['example_hold'] or 'nothing'}\n{each['card_says']}",
-            f"{each['example_best'] or 'nothing'}\n{each['better']}",
+            each["example_hold"] or "nothing",
+            f"{each['example_best']}: {each['better']}" if each["example_best"] else "nothing",
             cells.number(1 / each["probability"]),
             _small_percent(each["cost"]),
         ]
@@ -229,8 +231,8 @@ def _exception_table(exceptions: list[dict[str, Any]], top: int) -> list[Block]:
     ]
     note = "How often, and the payback lost, are for all deals of that kind."
     if rest := exceptions[top:]:
-        note += f" The other {len(rest):,} cost {_small_percent(sum(each['cost'] for each in rest)).text} in all."
-    columns = ["Such as", "The card keeps", "Better is", "One in", "Cost"]
+        note += f" Not shown: {len(rest):,} more, costing {_small_percent(sum(each['cost'] for each in rest)).text}."
+    columns = ["Line", "Such as", "It keeps", "Better is", "One in", "Cost"]
     return [Table("The costliest exceptions", columns, rows, note)] if rows else []
 
 

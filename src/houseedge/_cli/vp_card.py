@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from houseedge._answers import EVERY, TOP
+from houseedge._answers import EVERY
 from houseedge._cli.common import All, Json, Output, example, show
 from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
 from houseedge._support.errors import InputError
@@ -32,7 +32,7 @@ def card(
     coins: Coins = None,
     royal: Royal = None,
     bet: Bet = None,
-    top: Annotated[int, typer.Option(metavar="N", help="How many exceptions to show.")] = TOP,
+    top: Annotated[int, typer.Option(metavar="N", help="How many exceptions to show.")] = 5,
     every: All = False,
     json: Json = False,
     output: Output = None,

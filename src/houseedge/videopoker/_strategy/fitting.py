@@ -24,16 +24,18 @@ from houseedge.videopoker._strategy.phrases import (
     Phrase,
 )
 
+Flags = NDArray[np.bool_]
+
 STATES = 8
 KEYS = STATES * ranksets.STARTS[6]
 UNFIT = 255
 """The choice of a hold that a phrase does not fit."""
 
-_SUITED, _FLUSH_PENALTY, _STRAIGHT_PENALTY = (np.arange(STATES) >> bit & 1 == 1 for bit in range(3))
+_SUITED: Flags = np.arange(STATES) & 1 > 0
+_FLUSH_PENALTY: Flags = np.arange(STATES) & 2 > 0
+_STRAIGHT_PENALTY: Flags = np.arange(STATES) & 4 > 0
 _STRAIGHT_BITS = np.array([sum(1 << rank for rank in straight) for straight in STRAIGHTS])
 _CHUNK = 4096
-
-Flags = NDArray[np.bool_]
 
 
 class Traits(NamedTuple):
@@ -54,6 +56,7 @@ class Traits(NamedTuple):
     """A bit for each other rank in those straights."""
     gaps: NDArray[np.int64]
     lowest: NDArray[np.int64]
+    """The lowest rank, or -1 for an ace in a draw to A-2-3-4-5."""
 
 
 @functools.cache
@@ -78,7 +81,7 @@ def traits(wild: str) -> Traits:
         inside.sum(axis=1),
         np.bitwise_or.reduce(inside * _STRAIGHT_BITS, axis=1) & ~bits,
         np.where(present[:, ACE], np.minimum(span, ace_low_span), span) - different,
-        lowest,
+        np.where(present[:, ACE] & inside[:, 0] & (different > 1), -1, lowest),
     )
     return Traits(*(column[:, None] for column in columns))
 
@@ -205,8 +208,12 @@ def _measure(measure: str, wild: str, high: str) -> NDArray[np.int64] | Flags:
         case "lowest":
             return found.lowest
         case "aces" | "tens":
-            return ranksets.COUNTS[:, [ACE if measure == "aces" else TEN]].astype(np.int64)
-    return _FLUSH_PENALTY if measure == "flush penalty" else _STRAIGHT_PENALTY
+            return np.array(ranksets.COUNTS[:, ACE if measure == "aces" else TEN, None], np.int64)
+        case "flush penalty":
+            return _FLUSH_PENALTY
+        case "straight penalty":
+            return _STRAIGHT_PENALTY
+    return _FLUSH_PENALTY | _STRAIGHT_PENALTY
 
 
 @functools.lru_cache(maxsize=16)

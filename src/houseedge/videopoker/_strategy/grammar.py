@@ -12,6 +12,7 @@ from houseedge.videopoker._strategy.phrases import (
     NAMED_CARDS,
     NATURAL_ROYAL,
     NO_FLUSH_PENALTY,
+    NO_PENALTY,
     POKER_ORDER,
     SINGULARS,
     Phrase,
@@ -34,7 +35,7 @@ _SYNONYMS = (
     (r"""[)\]"'.]""", " "),
     (r"\s*,[\s,]*", ", "),
     (r"\s+", " "),
-    (r"\bpat ", ""),
+    (r"\b((a )?(pat|made)|each with) ", ""),
     (r"\btrips\b", "three of a kind"),
     (r"\bquads\b", "four of a kind"),
     (r"\b(2 pairs?|two pairs)\b", "two pair"),
@@ -145,6 +146,6 @@ def _fault(phrase: Phrase, wilds: int, high: str) -> str:
     if phrase.adjective in ("open-ended", "inside") and (wilds or phrase.size != 4):
         return "is open-ended or inside only with 4 cards, none of them wild. Count its gaps instead"
     suited = single or phrase.adjective == "suited" or ("flush" in phrase.shape and not phrase.or_better)
-    if NO_FLUSH_PENALTY in phrase.conditions and not suited:
+    if {NO_FLUSH_PENALTY, NO_PENALTY} & set(phrase.conditions) and not suited:
         return "can have a flush penalty only if its cards are suited"
     return ""

@@ -150,6 +150,15 @@ def update(groups: Lists, old: NDArray[np.int64], new: NDArray[np.int64], sums: 
 
 
 @kernel
+def add_mended(groups: Lists, leaders: NDArray[np.int64], mended: NDArray[np.int64]) -> None:
+    """Add to ``mended[first seat, phrase]`` what the phrase would gain in just those groups where it does better."""
+    for group in range(len(leaders)):
+        for entry in range(groups.starts[group], groups.starts[group + 1]):
+            if groups.amounts[entry] > leaders[group, 1]:
+                mended[leaders[group, 0], groups.items[entry]] += groups.amounts[entry] - leaders[group, 1]
+
+
+@kernel
 def best_change(
     card: NDArray[np.int64],
     seats: NDArray[np.int64],

@@ -21,7 +21,10 @@ MATCHED = {"pair": 2, "three of a kind": 3, "four of a kind": 4, "five of a kind
 """The hands made of one rank, and how many cards each takes."""
 HIGH_CARDS, NAMED_CARDS = "high cards", "named cards"
 NATURAL_ROYAL = "natural royal flush"
-NO_FLUSH_PENALTY, NO_STRAIGHT_PENALTY = "no flush penalty", "no straight penalty"
+NO_FLUSH_PENALTY, NO_STRAIGHT_PENALTY, NO_PENALTY = "no flush penalty", "no straight penalty", "no penalty cards"
+JOINT, MADE = ", or ", "a made "
+EACH = "each with "
+"""Opens the brackets after a list of holds."""
 HIGH_FOR_EACH_GAP = "a high card for each gap"
 
 SYMBOLS = {rank: "10" if rank == "T" else rank for rank in RANKS}
@@ -54,6 +57,7 @@ CONDITIONS = {
     "with a 10": Condition("tens", 1, 5),
     NO_FLUSH_PENALTY: Condition("flush penalty", 0, 0),
     NO_STRAIGHT_PENALTY: Condition("straight penalty", 0, 0),
+    NO_PENALTY: Condition("any penalty", 0, 0),
 }
 """What may stand in brackets after a phrase."""
 
@@ -78,14 +82,20 @@ class Phrase:
 
 
 class Wording(NamedTuple):
-    """A phrase as text. Neighbours that have the same stem say it once: suited K-Q or K-J."""
+    """A phrase as text. Neighbours with the same stem and conditions say them once: suited K-Q or K-J."""
 
     stem: str
     tail: str
+    conditions: str = ""
+
+    @property
+    def shared(self) -> tuple[str, str] | None:
+        """What a neighbour must have to share a list with it, if any can."""
+        return (self.stem, self.conditions) if self.stem else None
 
     def __str__(self) -> str:
         stem = f"{self.stem}n" if self.stem.endswith(" a") and self.tail.startswith(("8", "ace")) else self.stem
-        return f"{stem} {self.tail}".strip()
+        return f"{stem} {self.tail}".strip() + (f" ({self.conditions})" if self.conditions else "")
 
 
 @dataclass(frozen=True)
@@ -108,26 +118,34 @@ def wild_cards(wild: str, wilds: int) -> str:
 
 def wording(phrase: Phrase, wild: str, wilds: int) -> Wording:
     """The words for a phrase, in the part of a card for deals with this many wild cards."""
-    brackets = f" ({', '.join(phrase.conditions)})" if phrase.conditions else ""
+    conditions = ", ".join(phrase.conditions)
     if phrase.shape != NAMED_CARDS:
-        return Wording("", _name(phrase, wild, wilds) + brackets)
+        return Wording("", _name(phrase, wild, wilds), conditions)
     beside = f"{wild_cards(wild, wilds)} with " if wilds else ""
     if len(phrase.ranks) == 1:
-        words = Wording(f"{beside}a" if wilds else "one", SINGULARS[phrase.ranks[0]])
-    else:
-        words = Wording(beside + phrase.adjective, "-".join(SYMBOLS[rank] for rank in phrase.ranks))
-    # In a list, it would not be clear which of the holds a bracket is about.
-    return Wording("", f"{words}{brackets}") if brackets else words
+        return Wording(f"{beside}a" if wilds else "one", SINGULARS[phrase.ranks[0]], conditions)
+    return Wording(beside + phrase.adjective, "-".join(SYMBOLS[rank] for rank in phrase.ranks), conditions)
+
+
+def could_be_drawn_to(phrase: Phrase) -> bool:
+    """Whether it is a made hand that would read as a draw after one: 4 to a royal flush, or flush."""
+    return not phrase.size and phrase.shape.endswith(("straight", "flush"))
 
 
 def join(phrases: Sequence[Phrase], wild: str, wilds: int) -> CardLine:
     """The line that names these holds, in this order."""
-    parts = []
-    for stem, run in itertools.groupby((wording(phrase, wild, wilds) for phrase in phrases), lambda words: words.stem):
-        first, *others = run
-        texts = [str(first), *(words.tail for words in others)]
-        parts += [_listed(texts)] if stem else texts
-    text = (", or " if any(" or " in part for part in parts) else " or ").join(parts)
+    words = [wording(phrase, wild, wilds) for phrase in phrases]
+    for place, (before, phrase) in enumerate(itertools.pairwise(phrases), 1):
+        if before.size and could_be_drawn_to(phrase):
+            words[place] = words[place]._replace(tail=MADE + words[place].tail)
+    parts: list[str] = []
+    for shared, group in itertools.groupby(words, lambda each: each.shared):
+        run = list(group)
+        if shared and len(run) > 1:
+            stem, conditions = shared
+            run = [Wording(stem, _listed([each.tail for each in run]), conditions and EACH + conditions)]
+        parts += map(str, run)
+    text = JOINT.join(parts)
     return CardLine(text[0].upper() + text[1:], wilds, tuple(phrases))
 
 

@@ -12,7 +12,7 @@ from houseedge.videopoker._paytable import Game
 from houseedge.videopoker._strategy import fitting, kernels
 from houseedge.videopoker._strategy.following import all_holds
 from houseedge.videopoker._strategy.kernels import Lists, Widths
-from houseedge.videopoker._strategy.phrases import LINE_WIDTH, Phrase, wording
+from houseedge.videopoker._strategy.phrases import EACH, LINE_WIDTH, MADE, Phrase, could_be_drawn_to, wording
 from houseedge.videopoker._strategy.vocabulary import high_ranks, vocabulary
 
 
@@ -53,20 +53,41 @@ def pose(game: Game, wilds: int, per_line: int, unit: float) -> Problem:
     patterns, rows = _group(fits, keys)
     groups = _lists(patterns, np.zeros(np.count_nonzero(patterns), np.int64))
     kernels.add_gains(keys, gains, rows, _lists(fits, places), groups)
-    columns = _lists(patterns.T, groups.amounts[np.argsort(groups.items.astype(np.uint16), kind="stable")])
 
     words = [wording(phrase, game.wild, wilds) for phrase in phrases]
-    stems = [each.stem for each in words]
+    stems = [each.shared for each in words]
     widths = Widths(
-        whole=np.array([len(str(each)) for each in words], np.int64),
-        tail=np.array([len(each.tail) for each in words], np.int64),
+        whole=np.array([_width(phrase, game.wild, wilds) for phrase in phrases], np.int64),
+        tail=np.array([len(each.tail) + len(EACH) * bool(each.conditions) for each in words], np.int64),
         stem=np.array([stems.index(stem) if stem else kernels.NONE for stem in stems], np.int64),
         most_load=2 * per_line,
     )
     burdens = np.array([_burden(phrase, wilds, high) for phrase in phrases]) + widths.whole / LINE_WIDTH
     totals = np.bincount(keys.ravel(), values.ravel())
     means = np.bincount(numbers, totals[fitted]) / np.bincount(numbers, counts[seen][fitted])
-    return Problem(phrases, groups, columns, widths, burdens, means, int(bare.sum()))
+    return Problem(phrases, groups, _columns(patterns, groups), widths, burdens, means, int(bare.sum()))
+
+
+def narrow(problem: Problem, numbers: list[int]) -> Problem:
+    """The problem with only these phrases. Far fewer groups then differ, so it is much quicker to search."""
+    starts, groups, gains = problem.columns
+    fits = np.zeros((len(problem.groups.starts) - 1, len(numbers)), np.bool_)
+    for place, number in enumerate(numbers):
+        fits[groups[starts[number] : starts[number + 1]], place] = True
+    patterns, rows = _group(fits, np.arange(len(fits), dtype=np.int32)[:, None])
+    totals = np.zeros(patterns.shape, np.int64)
+    for place, number in enumerate(numbers):
+        own = slice(starts[number], starts[number + 1])
+        np.add.at(totals[:, place], rows[groups[own]], gains[own])
+    merged, (whole, tail, stem, most_load) = _lists(patterns, totals[patterns]), problem.widths
+    return problem._replace(
+        phrases=[problem.phrases[number] for number in numbers],
+        groups=merged,
+        columns=_columns(patterns, merged),
+        widths=Widths(whole[numbers], tail[numbers], stem[numbers], most_load),
+        burdens=problem.burdens[numbers],
+        values=problem.values[numbers],
+    )
 
 
 def _useful(
@@ -77,7 +98,7 @@ def _useful(
     found: dict[bytes, tuple[Phrase, NDArray[np.uint8]]] = {}
     for phrase in dict.fromkeys(vocabulary(game, wilds)):
         choices = fitting.choices(phrase, game.wild, wilds, high).take(seen)
-        short = len(str(wording(phrase, game.wild, wilds))) <= LINE_WIDTH
+        short = _width(phrase, game.wild, wilds) <= LINE_WIDTH
         if short and (choices.take(best) != fitting.UNFIT).any():
             found.setdefault(choices.tobytes(), (phrase, choices))
     columns = np.array([choices for _, choices in found.values()], np.uint8).reshape(len(found), len(seen))
@@ -90,8 +111,8 @@ def _group(fits: NDArray[np.bool_], keys: NDArray[np.int32]) -> tuple[NDArray[np
     words = np.packbits(np.pad(fits, ((0, 0), (0, 64 - count % 64))), axis=1)
     words = np.ascontiguousarray(words).view(np.uint64)
     by_deal = np.zeros((len(keys), words.shape[1]), np.uint64)
-    for mask in range(32):
-        by_deal |= words.take(keys[:, mask], axis=0)
+    for column in keys.T:
+        by_deal |= words.take(column, axis=0)
     different, rows = np.unique(by_deal.view(f"V{8 * words.shape[1]}").ravel(), return_inverse=True)
     patterns = np.unpackbits(different.view(np.uint8).reshape(len(different), -1), axis=1, count=count)
     return patterns.astype(np.bool_), rows.astype(np.int64)
@@ -100,6 +121,14 @@ def _group(fits: NDArray[np.bool_], keys: NDArray[np.int32]) -> tuple[NDArray[np
 def _lists(table: NDArray[np.bool_], amounts: NDArray[np.int64]) -> Lists:
     starts = np.concatenate([[0], table.sum(axis=1).cumsum()]).astype(np.int64)
     return Lists(starts, (np.flatnonzero(table) % max(1, table.shape[1])).astype(np.int32), amounts)
+
+
+def _columns(patterns: NDArray[np.bool_], groups: Lists) -> Lists:
+    return _lists(patterns.T, groups.amounts[np.argsort(groups.items.astype(np.uint16), kind="stable")])
+
+
+def _width(phrase: Phrase, wild: str, wilds: int) -> int:
+    return len(str(wording(phrase, wild, wilds))) + len(MADE) * could_be_drawn_to(phrase)
 
 
 def _burden(phrase: Phrase, wilds: int, high: str) -> float:

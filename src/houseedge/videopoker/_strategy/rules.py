@@ -1,8 +1,12 @@
 """What a card says besides its lines: its headings, its rules, and the meaning of the words that it uses."""
 
+import re
 from collections.abc import Sequence
 
 from houseedge.videopoker._strategy.phrases import SYMBOLS, CardLine, counted, wild_cards
+
+_FLUSH_PENALTY = "of the suit that you keep"
+_STRAIGHT_PENALTY = "of a new rank that could help make a straight with the cards kept"
 
 
 def heading(wild: str, wilds: int) -> str:
@@ -25,12 +29,13 @@ def write_ranks(ranks: str) -> str:
 
 def rules(lines: Sequence[CardLine], wild: str, high: str) -> list[tuple[str, str]]:
     """All that a reader of these lines needs, as (word, meaning)."""
-    text = " ".join(line.text for line in lines).lower()
+    text = "\n".join(line.text for line in lines).lower()
     other = "Other than wild cards, " if wild != "none" else ""
     ties = ["the hold named first", *["the one with more high cards"] * bool(high)]
     ties += ["the one with lower cards (compare from the top, ace high)", "the leftmost"]
+    play = "Take the first line that some of your cards fit, and keep just those cards."
     found = [
-        ("To play", "Take the first line that fits any of your cards. Keep just those cards."),
+        ("To play", f"{play} Better cards fit too: 4 to a royal flush is also 4 to a flush."),
         ("Ties", f"If a line fits in two ways, take {'; then '.join(ties)}."),
     ]
     if wild != "none":
@@ -39,8 +44,10 @@ def rules(lines: Sequence[CardLine], wild: str, high: str) -> list[tuple[str, st
         meaning = f"Keep {name}{unless}. {them} in a line: with a pair, one wild card makes three of a kind."
         found.append(("Wild cards", f"{meaning} Only the other cards count for what is in brackets."))
     if high:
-        pairs = " A high pair is two of one of them." if "high pair" in text or "low pair" in text else ""
-        counts = " A count in brackets is exact; 1+ is one or more." if "high card" in text and "(" in text else ""
+        pairs = " A pair of them is high; any other is low." if "high pair" in text or "low pair" in text else ""
+        counts = " 2 high cards are not a pair." if re.search(r"(^|\n|or )[2-4] (\w+ )?high", text) else ""
+        if re.search(r"\([^)]*(\d|\+) high card", text):
+            counts += " A count in brackets is exact" + ("; 2+ is two or more." if "+" in text else ".")
         found.append(("High card", f"{write_ranks(high)}.{pairs}{counts}"))
     order = "Five of a kind ranks just below a royal flush. " * (wild != "none")
     meanings = {
@@ -49,8 +56,11 @@ def rules(lines: Sequence[CardLine], wild: str, high: str) -> list[tuple[str, st
         "inside": "Four that only one rank completes: 5-6-8-9, J-Q-K-A or A-2-3-4.",
         "gap": "A rank missing between the cards kept: 5-6-8 has one; 5-7-9 and A-3-5 have two.",
         "unsuited": f"{other}not all of one suit.".capitalize(),
-        "or higher": "An ace is high here.",
-        "flush penalty": "A discard of the same suit as the cards kept.",
-        "straight penalty": "A discard of another rank that could be in a straight with all the cards kept.",
+        "or higher": "The ace is high, but low in a draw to A-2-3-4-5.",
+        "flush penalty": f"A discard {_FLUSH_PENALTY}.",
+        "straight penalty": f"A discard {_STRAIGHT_PENALTY}.",
+        "penalty card": f"A discard {_FLUSH_PENALTY}, or {_STRAIGHT_PENALTY}.",
     }
+    if "flush penalty" in text and "straight penalty" in text:
+        meanings["penalty card"] = "Either of those."
     return found + [(word.capitalize(), meaning) for word, meaning in meanings.items() if word in text]

@@ -8,6 +8,7 @@ are searched whichever is asked for, so a game always gives the same cards and a
 import functools
 import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from houseedge.videopoker._paytable import Game
 from houseedge.videopoker._strategy import kernels
 from houseedge.videopoker._strategy.following import all_holds
 from houseedge.videopoker._strategy.phrases import LINE_WIDTH, MOST_LINES, Phrase
-from houseedge.videopoker._strategy.problem import Problem, pose
+from houseedge.videopoker._strategy.problem import Problem, narrow, pose
 from houseedge.videopoker._strategy.vocabulary import MOST_WILDS
 
 _WHOLE = 1 << 56
@@ -27,11 +28,17 @@ _LEAST_GAIN = 5e-8 * _WHOLE
 """What a plain phrase must add to earn its place: about one bet in twenty million hands."""
 _MOST_PHRASES = 127
 """For one number of wild cards."""
-_WORK = 3e9
+_WORK = 4e9
 """For a whole game, in entries of lists and cells of tables that are looked at."""
-_STEP_WORK = 50_000
+_STEP_WORK = 100_000
 """What a step costs in Python, however small the problem."""
-_MOST_TURNS = 24
+_FIRST_MENDS = 30
+"""Of the list that has no limit on its lines, from which the others descend."""
+_WIDE_STARTS = ("longer", "shorter", "refilled", "mended")
+_CLOSE_STARTS = ("refilled", "longer", "mended", "refilled", "shorter", "cut")
+_BANDS = 3
+"""Short, middling and long cards use different phrases, so each has a close search of its own."""
+_MOST_TURNS = 48
 """For each length. Small problems are solved long before their share of the work is done."""
 
 Order = NDArray[np.int64]
@@ -54,7 +61,7 @@ class Plan(NamedTuple):
     """For each number of wild cards: the problem, and the phrases chosen from it."""
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=4)
 def plans(game: Game, per_line: int) -> tuple[Plan, ...]:
     """The best plan for 0, 1, 2... lines, as far as more lines help."""
     with progress.task("Valuing every hold", MOST_WILDS[game.wild] + 2) as advance:
@@ -68,8 +75,7 @@ def plans(game: Game, per_line: int) -> tuple[Plan, ...]:
     sizes = [math.isqrt(len(problem.groups.items)) + 1 for problem in problems]
     with progress.task("Searching for the best card", _WORK) as advance:
         searches = [
-            _Search(problem, _WORK * size / sum(sizes), advance).run()
-            for problem, size in zip(problems, sizes, strict=True)
+            _solve(problem, _WORK * size / sum(sizes), advance) for problem, size in zip(problems, sizes, strict=True)
         ]
     return _share_lines(problems, searches, unit)
 
@@ -113,44 +119,113 @@ class Ledger:
         return gain, 4 * entries + 20 * len(self.leaders)
 
 
+def _solve(problem: Problem, work: float, report: progress.Advance) -> list[Found]:
+    """The best list for 0, 1, 2... lines, as far as more lines help.
+
+    Most of the steps are taken among just the phrases that a first search has found a use for.
+    """
+    unreported = work
+
+    def advance(done: float) -> None:  # The first turns are taken even if they run over.
+        nonlocal unreported
+        report(min(done, unreported))
+        unreported -= min(done, unreported)
+
+    wide = _Search(problem, advance)
+    wide.begin()
+    wide.take_turns(wide.lengths(), 0.35 * work - wide.work, _WIDE_STARTS)
+    lengths = wide.lengths()
+    size = -(-len(lengths) // _BANDS)
+    bands = [lengths[start : start + size] for start in range(0, len(lengths), size)]
+    for band in reversed(bands):
+        near = range(band.start - 1, band.stop + 1)
+        tried = set().union(*wide.used[: 2 * band.stop], *(wide.best[lines].order.tolist() for lines in near))
+        numbers = sorted(tried)
+        close = _Search(narrow(problem, numbers), advance)
+        for lines in near:
+            close.record(wide.best[lines]._replace(order=np.searchsorted(numbers, wide.best[lines].order)))
+        close.take_turns(band, 0.5 * work / len(bands), _CLOSE_STARTS)
+        for each in close.best:
+            wide.record(each._replace(order=np.array(numbers, np.int64)[each.order]))
+    wide.take_turns(wide.lengths(), 0.15 * work, ("same", "shorter", "longer", "mended"))
+    advance(work)
+    found = [wide.best[0]]
+    for each in wide.best[1:-1]:
+        found.append(each if each.gain > found[-1].gain else found[-1])
+    while len(found) > 1 and found[-1] is found[-2]:
+        found.pop()
+    return found
+
+
 class _Search:
-    def __init__(self, problem: Problem, work: float, advance: progress.Advance) -> None:
-        self.problem, self.work_left, self.advance = problem, work, advance
+    def __init__(self, problem: Problem, advance: progress.Advance) -> None:
+        self.problem, self.advance, self.work = problem, advance, 0.0
         self.ledger = Ledger(problem)
         self.prices = (_LEAST_GAIN * problem.burdens).astype(np.int64)
         self.best = [Found(np.zeros(0, np.int64), 0, 0)] * (MOST_LINES + 2)
+        self.used: list[set[int]] = [set() for _ in self.best]
         self.random = random.Random(0).random  # The one method whose stream Python promises never to change.
         by_value = np.argsort(-problem.values, kind="stable").tolist()
         self.plain = [number for number in by_value if _is_plain(problem.phrases[number])][:_MOST_PHRASES]
 
-    def run(self) -> list[Found]:
-        """The best list for 0, 1, 2... lines."""
-        order = self.descend(np.array(self.plain, np.int64), MOST_LINES, self.prices)
-        longest = min(MOST_LINES, kernels.count_lines(self.problem.widths, order) + 1)
-        for turn in range(_MOST_TURNS):
-            for lines in range(1, longest + 1) if turn % 2 else range(longest, 0, -1):
-                if self.work_left > 0 or turn == 0:
-                    self.improve(self.start(lines, turn), lines)
-        self.advance(max(0.0, self.work_left))
-        found = [self.best[0]]
-        for each in self.best[1:-1]:
-            found.append(each if each.gain > found[-1].gain else found[-1])
-        while len(found) > 1 and found[-1] is found[-2]:
-            found.pop()
-        return found
+    def begin(self) -> None:
+        """Find a good list of any length, from the plain phrases in order of value."""
+        self.descend(np.array(self.plain, np.int64), MOST_LINES, self.prices)
+        for _ in range(_FIRST_MENDS):
+            self.mend(self.best[MOST_LINES].order, MOST_LINES, self.prices)
 
-    def start(self, lines: int, turn: int) -> Order:
-        """Somewhere new to search from: the next length's list, or this one's with some phrases gone or added."""
-        if turn % 4 < 2:
-            return self.best[lines + (-1 if turn % 2 else 1)].order
+    def lengths(self) -> range:
+        """The numbers of lines that are worth searching."""
+        return range(1, min(MOST_LINES, kernels.count_lines(self.problem.widths, self.best[-1].order) + 1) + 1)
+
+    def take_turns(self, lengths: range, work: float, starts: Sequence[str]) -> None:
+        """Go through the lengths at least once, starting in each of these ways in turn until the work is done."""
+        limit = self.work + work
+        for turn in range(_MOST_TURNS):
+            kind = starts[turn % len(starts)]
+            for lines in lengths if kind == "shorter" else reversed(lengths):
+                if turn == 0 or self.work < limit:
+                    self.improve(self.start(lines, kind), lines)
+
+    def start(self, lines: int, kind: str) -> Order:
+        """Somewhere to search from.
+
+        It is the best list that is a line "longer" or "shorter", or this length's own: the "same", "mended", with some
+        neighbours "cut", or cut and then "refilled" with plain phrases at random.
+        """
+        if kind in ("longer", "shorter"):
+            return self.best[lines + (1 if kind == "longer" else -1)].order
         order = self.best[lines].order
+        if kind == "same":
+            return order
+        if kind == "mended":
+            return self.mend(order, min(MOST_LINES, lines + 2), self.prices + self.rent(lines) // 2)
         first = int(len(order) * self.random())
         order = np.delete(order, slice(first, first + 2 + int(3 * self.random())))
-        # Some phrases help only two at a time, which no single change finds.
+        if kind == "cut":
+            return order
         for number in self.plain:
             if self.random() < 0.15 and number not in order and len(order) < _MOST_PHRASES:
                 order = np.insert(order, np.sum(self.problem.values[order] > self.problem.values[number]), number)
         return self.descend(order, min(MOST_LINES, lines + 2), self.prices + self.rent(lines) // 2)
+
+    def mend(self, order: Order, lines: int, prices: NDArray[np.int64]) -> Order:
+        """Force in a phrase that would mend many deals, though it spoils others, and let the search repair those.
+
+        That finds phrases that help only two at a time.
+        """
+        self.spend(self.ledger.move_to(order)[1] + 2 * len(self.problem.groups.items))
+        mended = np.zeros((len(self.ledger.sums.added), len(prices)), np.int64)
+        kernels.add_mended(self.problem.groups, self.ledger.leaders, mended)
+        mended = mended[self.ledger.seats]
+        hopes = mended.max(axis=0, initial=0) * [self.random() ** 3 for _ in prices] / self.problem.burdens**2
+        if not hopes.any() or len(order) == _MOST_PHRASES:
+            return order
+        phrase = int(hopes.argmax())
+        place = int(mended[:, phrase].argmax())
+        head, tail = order[:place], order[place:]
+        order = np.concatenate([head, [phrase], tail[tail != phrase]])
+        return self.descend(order, lines, prices)
 
     def rent(self, lines: int) -> NDArray[np.int64]:
         """A charge for the room that each phrase takes, at a random part of what one more line is worth."""
@@ -169,8 +244,7 @@ class _Search:
         ledger, widths = self.ledger, self.problem.widths
         while True:
             gain, work = ledger.move_to(order)
-            used = kernels.count_lines(widths, order)
-            self.record(Found(order, gain, gain - int(self.prices[order].sum())), used)
+            used = self.record(Found(order, gain, gain - int(self.prices[order].sum())))
             self.spend(work + _STEP_WORK)
             if used > lines or len(order) > _MOST_PHRASES:
                 falls = ledger.sums.falls[ledger.seats[:-1]].sum(axis=1)
@@ -181,21 +255,25 @@ class _Search:
             out, phrase, place = kernels.best_change(order, ledger.seats, ledger.sums, prices, widths, lines)
             self.spend(len(order) ** 2 * len(prices) / 2)
             if out == phrase == kernels.NONE:
+                self.used[used].update(order.tolist())
                 return order
             if out != kernels.NONE:
                 order = np.delete(order, out)
             if phrase != kernels.NONE:
                 order = np.insert(order, place, phrase)
 
-    def record(self, found: Found, used: int) -> None:
+    def record(self, found: Found) -> int:
+        """Keep a list for each length at which it is the best yet, and give the lines that it needs."""
+        used = kernels.count_lines(self.problem.widths, found.order)
         for lines in range(used, len(self.best)):
             if found.score <= self.best[lines].score or len(found.order) > _MOST_PHRASES:
                 break
             self.best[lines] = found
+        return used
 
     def spend(self, work: float) -> None:
-        self.advance(max(0.0, min(work, self.work_left)))
-        self.work_left -= work
+        self.advance(work)
+        self.work += work
 
 
 def _is_plain(phrase: Phrase) -> bool:

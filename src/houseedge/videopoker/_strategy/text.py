@@ -20,6 +20,7 @@ MOST_BYTES = 200_000
 MOST_PHRASES = 1000
 LONGEST_LINE = 300
 
+_EXAMPLE_COLUMN = LINE_WIDTH - len("  # Ah Kh Qh Jh (2c)")
 _HEADINGS = {
     heading(wild, wilds).lower(): (wild, wilds) for wild in ("deuces", "joker") for wilds in range(MOST_WILDS[wild] + 1)
 } | {"with 0 deuces": ("deuces", 0), "with no joker": ("joker", 0)}
@@ -52,7 +53,7 @@ def write_card(draft: Draft, payback: float, examples: Sequence[str]) -> str:
     rows = [f"houseedge strategy card, format {FORMAT}", f"Game: {game}", f"High cards: {write_ranks(high)}", ""]
     for note in notes:
         rows += textwrap.wrap(note, LINE_WIDTH, initial_indent="# ", subsequent_indent="#   ", break_on_hyphens=False)
-    width = max((len(line.text) for line in lines), default=0)
+    width = max((len(line.text) for line in lines if len(line.text) <= _EXAMPLE_COLUMN), default=0)
     for wilds in range(MOST_WILDS[game.wild] + 1):
         own = [(line, example) for line, example in zip(lines, examples, strict=True) if line.wilds == wilds]
         rows += ["", f"{heading(game.wild, wilds)}:"] if game.wild != "none" else [""]

@@ -13,6 +13,7 @@ from houseedge.videopoker._strategy.phrases import (
     NAMED_CARDS,
     NATURAL_ROYAL,
     NO_FLUSH_PENALTY,
+    NO_PENALTY,
     NO_STRAIGHT_PENALTY,
     POKER_ORDER,
     Phrase,
@@ -89,11 +90,11 @@ def _named_cards(wilds: int) -> Iterator[Phrase]:
     for size in range(1, 5 - wilds):
         for ranks in itertools.combinations(_ROYAL_RANKS, size):
             suits = "suited" if size > 1 else ""
-            for conditions in ((), flush, straight, flush + straight) if size < 4 else ():
+            for conditions in ((), flush, straight, (NO_PENALTY,)) if size < 4 else ():
                 yield Phrase(NAMED_CARDS, 0, suits, ranks, conditions=conditions)
             if size > 1:
                 yield Phrase(NAMED_CARDS, 0, "unsuited", ranks)
-            if size == 2:
+            if 1 < size < 4:
                 yield Phrase(NAMED_CARDS, 0, "unsuited", ranks, conditions=straight)
 
 
@@ -104,21 +105,21 @@ def _draws(wilds: int, high: str, naturals: str) -> Iterator[Phrase]:
     highs = ["", *measuring("highs")] if high else [""]
     # Where no pair pays, a draw's worth is in how many straights are left to it, and that falls near the ends.
     floors = measuring("lowest")[naturals[0] != "2" : 1 if high and not wilds else 5]
-    penalties = [NO_STRAIGHT_PENALTY, NO_FLUSH_PENALTY]
+    penalties = [NO_STRAIGHT_PENALTY, NO_FLUSH_PENALTY, NO_PENALTY]
     for size in range(4, wilds + 1, -1):
         gaps = ["", *measuring("gaps")]
         options: dict[str, list[tuple[str, ...]]] = {
             "royal flush": [(one, other) for one in ("", "no ace", "with an ace") for other in ("", "no 10", *highs)],
             "straight flush": [
                 *itertools.product(gaps, highs, ("", "no ace")),
-                *itertools.product(gaps, floors),
+                *itertools.product(gaps, floors, ("", "no ace") if wilds else [""]),
                 *itertools.product([HIGH_FOR_EACH_GAP] * bool(high), ("", "no ace", *floors)),
             ],
             "flush": [(count,) for count in highs],
             "straight": [*itertools.product(gaps, highs), *itertools.product(gaps, ("no ace", *floors))],
         }
         if size < 4 or wilds:
-            options["royal flush"] += [(penalty,) for penalty in penalties]
+            options["royal flush"] += itertools.product(("", "with an ace"), penalties)
             options["straight flush"] += itertools.product(gaps, highs, penalties[:1])
         if size < 4 and not wilds:
             options["straight"] = [("no gaps", condition) for condition in (*highs, *floors)] + [("1 gap",), ()]
