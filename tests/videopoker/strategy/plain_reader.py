@@ -13,7 +13,7 @@ HANDS = ["pair", "two pair", "three of a kind", "straight", "flush", "full house
 HANDS += ["straight flush", "five of a kind", "royal flush"]
 OF_A_KIND = {"pair": 2, "three": 3, "four": 4, "five": 5}
 ITEM = r"(?:(?:\d+|jack|queen|king|ace)s?(?: to (?:\d+|jack|queen|king|ace)s?)?|\w+(?:-\w+)+)"
-GOES_ON_A_LIST = re.compile(rf"(?:better|higher\b.*|{ITEM}(?: with an? .*)?(?: \(.*)?)")
+GOES_ON_A_LIST = re.compile(rf"(?:better|(?:higher|lower)\b.*|{ITEM}(?: with an? .*)?(?: \(.*)?)")
 
 
 class Hold:
@@ -62,6 +62,8 @@ def meets(hold, condition, high):
         return have <= want if found[1] else have >= want if found[3] else have == want
     if found := re.fullmatch(r"all (\d+) or higher", condition):
         return run[0] >= int(found[1])
+    if found := re.fullmatch(r"all (\w) or lower", condition):
+        return run[-1] <= WORDS[found[1]]
     if found := re.fullmatch(r"(no|with an?) (ace|10)", condition):
         return (WORDS[found[2]] in hold.ranks) == (found[1] != "no")
     return {

@@ -98,7 +98,9 @@ def test_the_best_change_is_the_best_of_all_changes(seed):
     ledger, most = search.Ledger(problem), lines_of(order)
     ledger.move_to(np.array(rng.sample(range(12), 7)))
     ledger.move_to(np.array(order))
-    out, phrase, place = kernels.best_change(np.array(order), ledger.seats, ledger.sums, prices, problem.widths, most)
+    state = (np.array(order), ledger.seats, ledger.sums, prices, problem.widths, most)
+    out, phrase, place = kernels.best_change(*state, kernels.NONE)
+    assert out == kernels.NONE or kernels.best_change(*state, order[out])[0] != out
     changed = [number for at, number in enumerate(order) if at != out]
     changed[place:place] = [phrase] * (phrase != kernels.NONE)
 

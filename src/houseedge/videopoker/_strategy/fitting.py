@@ -57,6 +57,8 @@ class Traits(NamedTuple):
     gaps: NDArray[np.int64]
     lowest: NDArray[np.int64]
     """The lowest rank, or -1 for an ace in a draw to A-2-3-4-5."""
+    highest: NDArray[np.int64]
+    """The highest rank, leaving out such an ace."""
 
 
 @functools.cache
@@ -68,9 +70,9 @@ def traits(wild: str) -> Traits:
     ranks, present = np.arange(JOKER_RANK), counts > 0
     bits, different, most = present @ (1 << ranks), present.sum(axis=1), counts.max(axis=1)
     inside = (bits[:, None] & ~_STRAIGHT_BITS == 0) & (most == 1)[:, None]
-    lowest = present.argmax(axis=1)
-    span = (present * ranks).max(axis=1) - lowest + 1
-    ace_low_span = (present * ranks)[:, :ACE].max(axis=1) + 2
+    ace_is_low = present[:, ACE] & inside[:, 0] & (different > 1)
+    lowest = np.where(ace_is_low, -1, present.argmax(axis=1))
+    highest = np.where(ace_is_low, (present * ranks)[:, :ACE].max(axis=1), (present * ranks).max(axis=1))
     columns = (
         wilds,
         counts.sum(axis=1),
@@ -80,8 +82,9 @@ def traits(wild: str) -> Traits:
         (present & (counts == most[:, None])) @ (1 << ranks),
         inside.sum(axis=1),
         np.bitwise_or.reduce(inside * _STRAIGHT_BITS, axis=1) & ~bits,
-        np.where(present[:, ACE], np.minimum(span, ace_low_span), span) - different,
-        np.where(present[:, ACE] & inside[:, 0] & (different > 1), -1, lowest),
+        highest - lowest + 1 - different,
+        lowest,
+        highest,
     )
     return Traits(*(column[:, None] for column in columns))
 
@@ -207,6 +210,8 @@ def _measure(measure: str, wild: str, high: str) -> NDArray[np.int64] | Flags:
             return _highs(wild, high) - found.gaps
         case "lowest":
             return found.lowest
+        case "highest":
+            return found.highest
         case "aces" | "tens":
             return np.array(ranksets.COUNTS[:, ACE if measure == "aces" else TEN, None], np.int64)
         case "flush penalty":

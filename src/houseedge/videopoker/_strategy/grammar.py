@@ -49,7 +49,8 @@ _SYNONYMS = (
 _OR = "(?:, or |, | or )"
 _RANK = f"(?:{'|'.join(_RANK_OF)})"
 _CARDS = "(?:10|[2-9tjqka])(?:[-/]?(?:10|[2-9tjqka])){1,4}"
-_CONDITION = "|".join(map(re.escape, sorted(CONDITIONS, key=len, reverse=True)))
+_CONDITIONS = {name.lower(): name for name in CONDITIONS}
+_CONDITION = "|".join(map(re.escape, sorted(_CONDITIONS, key=len, reverse=True)))
 _BESIDE = "(?P<beside>the (?:deuces?|joker) with )?"
 
 
@@ -94,12 +95,12 @@ def read_phrases(text: str, wilds: int, high: str) -> list[Phrase]:
     while rest:
         found = max(filter(None, (form.match(rest) for form in _FORMS)), key=lambda found: found.end(), default=None)
         if found is None:
-            raise UnreadableError(re.split(r",? or (?!better|higher)", rest)[0])
+            raise UnreadableError(re.split(r",? or (?!better|higher|lower)", rest)[0])
         words = found[0].removesuffix(" or ").strip(" ,")
         parts = {name: part for name, part in found.groupdict().items() if part}
         if "beside" in parts and not wilds:
             raise UnreadableError(words, "needs a wild card, and stands among the lines for deals with none")
-        conditions = tuple(dict.fromkeys(re.findall(_CONDITION, parts.get("conditions", ""))))
+        conditions = tuple(_CONDITIONS[name] for name in re.findall(_CONDITION, parts.get("conditions", "")))
         for phrase in _phrases(parts, words):
             phrases.append(replace(phrase, conditions=conditions))
             if reason := _fault(phrases[-1], wilds, high):

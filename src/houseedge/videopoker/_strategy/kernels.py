@@ -166,17 +166,20 @@ def best_change(
     prices: NDArray[np.int64],
     widths: Widths,
     most_lines: int,
+    locked: int,
 ) -> tuple[int, int, int]:
     """The best way to take a phrase out, put one in, or both, within ``most_lines``; a phrase costs its price.
 
     Gives the place to take out, the phrase to put in, and its place among the rest, each ``NONE`` if there is none.
-    ``seats`` ends with an extra 0, for the deals that nothing fits.
+    ``seats`` ends with an extra 0, for the deals that nothing fits. The phrase ``locked`` is never taken out.
     """
     size, count = len(card), len(prices)
     best, change = 0, (NONE, NONE, NONE)
     worth, rest = np.empty(count, np.int64), np.empty(size + 1, np.int64)
     before, after = np.empty((size + 1, 4), np.int64), np.empty(size + 1, np.int64)
     for out in range(size, -1, -1):  # The first turn takes nothing out.
+        if out < size and card[out] == locked:
+            continue
         left, saved = 0, 0
         state = (0, LINE_WIDTH, 0, NONE)
         for place in range(size + 1):

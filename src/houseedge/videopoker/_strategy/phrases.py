@@ -51,6 +51,7 @@ CONDITIONS = {
     **{counted(count, "high card"): Condition("highs", count, count) for count in range(5)},
     **{f"{count}+ high cards": Condition("highs", count, 5) for count in range(1, 4)},
     **{f"all {SYMBOLS[RANKS[rank]]} or higher": Condition("lowest", rank, len(RANKS)) for rank in range(1, TEN + 1)},
+    **{f"all {rank} or lower": Condition("highest", -1, RANKS.index(rank)) for rank in "JQ"},
     "no ace": Condition("aces", 0, 0),
     "with an ace": Condition("aces", 1, 5),
     "no 10": Condition("tens", 0, 0),

@@ -8,12 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from houseedge.videopoker._cards import TEN
 from houseedge.videopoker._paytable import Game
 from houseedge.videopoker._strategy import fitting, kernels
 from houseedge.videopoker._strategy.following import all_holds
 from houseedge.videopoker._strategy.kernels import Lists, Widths
 from houseedge.videopoker._strategy.phrases import EACH, LINE_WIDTH, MADE, Phrase, could_be_drawn_to, wording
 from houseedge.videopoker._strategy.vocabulary import high_ranks, vocabulary
+
+_SHORT_DRAWS = (("straight flush", 2), ("flush", 2), ("straight", 2), ("straight", 3))
 
 
 class Problem(NamedTuple):
@@ -96,10 +99,13 @@ def _useful(
     """The different phrases that fit a hold that is ever best, with their choices as ``[seen key, phrase]``."""
     high = high_ranks(game)
     found: dict[bytes, tuple[Phrase, NDArray[np.uint8]]] = {}
+    # Short draws fit so many deals that they slow the search, and among the top ranks they have other names.
+    low_best = best[fitting.traits(game.wild).lowest.take(seen[best] // fitting.STATES) < TEN]
     for phrase in dict.fromkeys(vocabulary(game, wilds)):
+        is_short = (phrase.shape, phrase.size) in _SHORT_DRAWS
         choices = fitting.choices(phrase, game.wild, wilds, high).take(seen)
-        short = _width(phrase, game.wild, wilds) <= LINE_WIDTH
-        if short and (choices.take(best) != fitting.UNFIT).any():
+        is_ever_best = (choices.take(low_best if is_short else best) != fitting.UNFIT).any()
+        if is_ever_best and _width(phrase, game.wild, wilds) <= LINE_WIDTH:
             found.setdefault(choices.tobytes(), (phrase, choices))
     columns = np.array([choices for _, choices in found.values()], np.uint8).reshape(len(found), len(seen))
     return [phrase for phrase, _ in found.values()], columns.T

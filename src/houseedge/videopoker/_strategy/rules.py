@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from houseedge.videopoker._strategy.phrases import SYMBOLS, CardLine, counted, wild_cards
 
+_ACE = "The ace is high, but low in a draw to A-2-3-4-5."
 _FLUSH_PENALTY = "of the suit that you keep"
 _STRAIGHT_PENALTY = "of a new rank that could help make a straight with the cards kept"
 
@@ -35,7 +36,7 @@ def rules(lines: Sequence[CardLine], wild: str, high: str) -> list[tuple[str, st
     ties += ["the one with lower cards (compare from the top, ace high)", "the leftmost"]
     play = "Take the first line that some of your cards fit, and keep just those cards."
     found = [
-        ("To play", f"{play} Better cards fit too: 4 to a royal flush is also 4 to a flush."),
+        ("To play", f"{play} Cards may fit several: 4 to a royal flush is also 4 to a flush."),
         ("Ties", f"If a line fits in two ways, take {'; then '.join(ties)}."),
     ]
     if wild != "none":
@@ -56,7 +57,8 @@ def rules(lines: Sequence[CardLine], wild: str, high: str) -> list[tuple[str, st
         "inside": "Four that only one rank completes: 5-6-8-9, J-Q-K-A or A-2-3-4.",
         "gap": "A rank missing between the cards kept: 5-6-8 has one; 5-7-9 and A-3-5 have two.",
         "unsuited": f"{other}not all of one suit.".capitalize(),
-        "or higher": "The ace is high, but low in a draw to A-2-3-4-5.",
+        "or higher": _ACE,
+        "or lower": _ACE,
         "flush penalty": f"A discard {_FLUSH_PENALTY}.",
         "straight penalty": f"A discard {_STRAIGHT_PENALTY}.",
         "penalty card": f"A discard {_FLUSH_PENALTY}, or {_STRAIGHT_PENALTY}.",

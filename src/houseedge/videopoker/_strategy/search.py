@@ -172,7 +172,7 @@ class _Search:
         """Find a good list of any length, from the plain phrases in order of value."""
         self.descend(np.array(self.plain, np.int64), MOST_LINES, self.prices)
         for _ in range(_FIRST_MENDS):
-            self.mend(self.best[MOST_LINES].order, MOST_LINES, self.prices)
+            self.descend(self.mend(self.best[-1].order, MOST_LINES, self.prices), MOST_LINES, self.prices)
 
     def lengths(self) -> range:
         """The numbers of lines that are worth searching."""
@@ -225,7 +225,7 @@ class _Search:
         place = int(mended[:, phrase].argmax())
         head, tail = order[:place], order[place:]
         order = np.concatenate([head, [phrase], tail[tail != phrase]])
-        return self.descend(order, lines, prices)
+        return self.descend(order, lines, prices, locked=phrase)
 
     def rent(self, lines: int) -> NDArray[np.int64]:
         """A charge for the room that each phrase takes, at a random part of what one more line is worth."""
@@ -239,7 +239,7 @@ class _Search:
         """Search from a list, at first with rent to pay, so that room is freed for better use."""
         self.descend(self.descend(order, lines, self.prices + self.rent(lines)), lines, self.prices)
 
-    def descend(self, order: Order, lines: int, prices: NDArray[np.int64]) -> Order:
+    def descend(self, order: Order, lines: int, prices: NDArray[np.int64], locked: int = kernels.NONE) -> Order:
         """Make the best change while one helps. A list that is too long first loses what it misses least."""
         ledger, widths = self.ledger, self.problem.widths
         while True:
@@ -252,7 +252,7 @@ class _Search:
                 if used <= lines:
                     return order
                 continue
-            out, phrase, place = kernels.best_change(order, ledger.seats, ledger.sums, prices, widths, lines)
+            out, phrase, place = kernels.best_change(order, ledger.seats, ledger.sums, prices, widths, lines, locked)
             self.spend(len(order) ** 2 * len(prices) / 2)
             if out == phrase == kernels.NONE:
                 self.used[used].update(order.tolist())

@@ -121,11 +121,16 @@ def _draws(wilds: int, high: str, naturals: str) -> Iterator[Phrase]:
         if size < 4 or wilds:
             options["royal flush"] += itertools.product(("", "with an ace"), penalties)
             options["straight flush"] += itertools.product(gaps, highs, penalties[:1])
-        if size < 4 and not wilds:
-            options["straight"] = [("no gaps", condition) for condition in (*highs, *floors)] + [("1 gap",), ()]
+        # A short draw with no high card is held mostly for its straights, so both ends of its run matter.
+        middling = [*itertools.product(gaps, ("", *floors[:3]), ("", "no ace", *measuring("highest")))]
+        if size < 4:
+            options["straight"] = [*itertools.product(gaps, highs), *middling]
         if size == 2:
-            options["straight flush"] = [*itertools.product(gaps, ("", *floors))]
+            options["straight flush"] = [*itertools.product(gaps, highs), *middling]
             options["straight"] = [("no gaps", floor) for floor in ("", *floors)]
+        elif not high:
+            options["straight flush"] += middling
+            options["straight"] += middling
         for shape, choices in options.items():
             if size == 4 and not wilds and "straight" in shape:
                 for ends, condition in itertools.product(("open-ended", "inside"), (*highs, "no ace", *floors)):
