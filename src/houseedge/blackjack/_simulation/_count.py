@@ -6,8 +6,8 @@ from typing import Literal
 from houseedge._support.errors import InputError, one_of, shown, whole_number
 from houseedge.blackjack._simulation._limits import MOST_COUNTS
 
-_LARGEST_TAG = 10
-_CARDS_IN_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
+LARGEST_TAG = 10
+CARDS_IN_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
 _ROUNDINGS = {"floor": (0, 1, 1), "truncate": (0, 0, 0), "round": (0.5, 0.5, 0)}
 """As ``up``, ``down`` and ``short`` in the pit's CONVERSION."""
 
@@ -38,11 +38,11 @@ class Count:
         if not isinstance(self.tags, tuple) or len(self.tags) != 10:
             raise InputError("tags", f"{shown(self.tags)} is not a tuple of ten tags, ace first.")
         for tag in self.tags_by_kind:
-            whole_number("tags", tag, -_LARGEST_TAG, _LARGEST_TAG)
+            whole_number("tags", tag, -LARGEST_TAG, LARGEST_TAG)
         whole_number("parts", self.parts, 1, 2)
         whole_number("start", self.start, -100_000, 100_000)
         one_of("rounding", self.rounding, _ROUNDINGS)
-        one_of("decks_to", self.decks_to, _CARDS_IN_A_STEP)
+        one_of("decks_to", self.decks_to, CARDS_IN_A_STEP)
         whole_number("lowest", self.lowest, -(MOST_COUNTS // 2), MOST_COUNTS // 2)
         whole_number("highest", self.highest, self.lowest, MOST_COUNTS // 2)
 
@@ -59,7 +59,7 @@ class Count:
     @property
     def conversion(self) -> tuple[float, ...]:
         """The fields of the pit's CONVERSION."""
-        step = _CARDS_IN_A_STEP[self.decks_to]
+        step = CARDS_IN_A_STEP[self.decks_to]
         divisors = (self.parts * step, 0) if self.true else (0, self.parts * 52)
         # A quarter of a card keeps every number of cards clear of a boundary between two estimates.
         return 1 / step, 0.5 + 0.25 / step, *divisors, *_ROUNDINGS[self.rounding], self.lowest

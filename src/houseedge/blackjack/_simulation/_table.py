@@ -25,7 +25,7 @@ from houseedge.blackjack._simulation._limits import check_cut, check_seats
 from houseedge.blackjack._simulation._pit import KINDS, LANES, OUTCOMES, PIT, RANK_OF, ROW, Pit
 from houseedge.blackjack._simulation._shuffle import generators
 
-_IN_A_DECK = (4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2)
+KINDS_IN_A_DECK = (4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2)
 """By kind."""
 
 Fields = dict[str, NDArray[Any]]
@@ -124,7 +124,7 @@ def analysis_of(rules: Rules) -> Analysis:
 def _layout(rules: Rules, cut: int | None, seats: int) -> Fields:
     infinite = rules.decks == "infinite"
     decks = 1 if rules.decks == "infinite" else rules.decks
-    shoe = {"size": _pit.LONGEST_ROUND if infinite else 52 * decks, "full_up_to": decks * np.cumsum(_IN_A_DECK)}
+    shoe = {"size": _pit.LONGEST_ROUND if infinite else 52 * decks, "full_up_to": decks * np.cumsum(KINDS_IN_A_DECK)}
     return _as_fields({**shoe, "infinite": infinite, "cut": cut or 1, "seats": seats})
 
 

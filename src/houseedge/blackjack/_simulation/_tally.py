@@ -100,21 +100,21 @@ class Tally:
 
     def by_count(self) -> list[AtCount]:
         """A row for each count that came up, lowest first."""
-        played, won = self._groups()
+        played, won = self.groups()
         everything = played.sum(axis=0)
         rows = zip(self.table.counts, self.totals["outcomes"], played, won, strict=True)
         return [
-            AtCount(count, _ratio(rounds, everything), _ratio(net, rounds), _variance(self._nets(), times))
+            AtCount(count, ratio(rounds, everything), ratio(net, rounds), _variance(self._nets(), times))
             for count, times, rounds, net in rows
             if times.any()
         ]
 
     def price(self, bets: Sequence[float] | None = None) -> Priced:
         """The figures for a bet at each of ``table.counts``; by default, one unit at all of them."""
-        ramp, (played, won), times = self._ramp(bets), self._groups(), self.totals["outcomes"]
+        ramp, (played, won), times = self._ramp(bets), self.groups(), self.totals["outcomes"]
         total = int(times.sum())
         return Priced(
-            ev=_ratio(ramp @ won, played.sum(axis=0)),
+            ev=ratio(ramp @ won, played.sum(axis=0)),
             variance=_variance(np.outer(ramp, self._nets()), times),
             average_bet=float(ramp @ times.sum(axis=1)) / total,
             staked=float(ramp @ (times @ _payoffs.HALVES_STAKED)) / 2 / total,
@@ -135,7 +135,7 @@ class Tally:
         house = house_of(self.table.rules)
         return _payoffs.nets(house) / _payoffs.units(house)
 
-    def _groups(self) -> tuple[Floats, Floats]:
+    def groups(self) -> tuple[Floats, Floats]:
         """Seats' rounds and net results in bets, by level and group."""
         played, won = (self.totals[name].reshape(len(self.table.counts), -1) for name in ("played", "won"))
         return played.astype(np.float64), won / _payoffs.units(house_of(self.table.rules))
@@ -148,7 +148,7 @@ class Tally:
         return ramp
 
 
-def _ratio(amounts: Floats, rounds: Floats) -> Estimate:
+def ratio(amounts: Floats, rounds: Floats) -> Estimate:
     """The amount per round, from independent groups of any sizes."""
     total, groups = math.fsum(rounds), np.count_nonzero(rounds)
     mean = math.fsum(amounts) / total

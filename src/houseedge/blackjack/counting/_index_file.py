@@ -106,6 +106,8 @@ def _from_json(file: Upload) -> tuple[dict[str, str], _Entries]:
         names = ("format", "rules", "system", "rounding", "decks_to", "start")
         settings = {squeezed(name): str(given[name]) for name in names if given.get(name) is not None}
         plays = [{key: str(play.get(key, "")) for key in _COLUMNS} for play in document["indices"]]
+    except json.JSONDecodeError as error:
+        raise InputError(file.name, f"is not valid JSON: {error}.") from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(file.name, 'is not JSON with a list of "indices", as bj count --indices writes.') from None
     return settings, [(f"index {number}, ", play) for number, play in enumerate(plays, 1)]
@@ -164,10 +166,10 @@ def _rejoined(cells: list[str], columns: Mapping[str, int]) -> list[str]:
 def _is_index(cells: list[str], columns: Mapping[str, int]) -> bool:
     """Whether a line is meant as one: a line that is only wrong must draw an error, not be passed over."""
     hand, *others = (cells[columns[name]] if columns[name] < len(cells) else "" for name in _NEEDED)
-    first_word = re.split(r"[\s,;|]", hand, maxsplit=1)[0]
-    looks_like_a_hand = re.fullmatch(r"(?i)[0-9atjqk]{1,4}|pair|soft|hard|ins|insurance", first_word)
-    names_a_play = squeezed(others[-1]) in _ACTIONS or re.fullmatch(r"\W?\d+", others[1])
-    return bool((looks_like_a_hand and (any(others) or len(hand) < 30)) or (all(others[:2]) and names_a_play))
+    first, *words = re.split(r"[\s,;:|]+", hand.lower())
+    if re.fullmatch(r"[0-9atjqk]{1,4}|pair|soft|hard|ins|insurance", first):
+        return any(others) or not words or any(word in _ACTIONS or word.lstrip("+-").isdigit() for word in words)
+    return all(others[:2]) and (squeezed(others[-1]) in _ACTIONS or bool(re.fullmatch(r"\W?\d+", others[1])))
 
 
 def _check_version(format_line: str | None) -> None:

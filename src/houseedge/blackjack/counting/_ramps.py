@@ -7,13 +7,12 @@ the shoes, and priced on the others.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 
 import numpy as np
 
 from houseedge._support.errors import InputError
 from houseedge.blackjack._hands import Flags, Floats
-from houseedge.blackjack._simulation._tally import Tally, _ratio
+from houseedge.blackjack._simulation._tally import Tally, ratio
 from houseedge.blackjack.counting._bets import Betting, Spread, Steps
 from houseedge.blackjack.counting._shapes import Prospects, best_bets
 from houseedge.risk._distribution import Distribution
@@ -84,7 +83,7 @@ def _part(tally: Tally, groups: Flags) -> Tally:
 def _smoothed(tally: Tally, variance: Floats) -> Prospects:
     """Each count's edge drawn toward a straight line, the more the rarer it is, and no bet going against its trend."""
     counts = np.array(tally.table.counts)
-    played, won = (by_group.sum(axis=1) for by_group in tally._groups())
+    played, won = (by_group.sum(axis=1) for by_group in tally.groups())
     centred = counts - np.average(counts, weights=played)
     slope = float(won @ centred / (played @ centred**2 or math.inf))
     line = won.sum() / played.sum() + slope * centred
@@ -135,7 +134,7 @@ def _priced(tally: Tally, variances: Floats, bets: Floats, betting: Betting) -> 
     needed = bankroll(outcomes, betting.risk) * least if win > 0 else math.inf
     played = float(seen[bets > 0].sum() / seen.sum())
     return Ramp(
-        bets=MappingProxyType(dict(zip(tally.table.counts, bets.tolist(), strict=True))),
+        bets=dict(zip(tally.table.counts, bets.tolist(), strict=True)),
         least_bet=least,
         average_bet=priced.average_bet / played,
         played=played,
@@ -170,8 +169,8 @@ def _with_mean(outcomes: Distribution, mean: float) -> Distribution:
 
 def _sd_error(tally: Tally, variances: Floats, outcomes: Distribution) -> float:
     """From how the counts differ between groups of shoes, and how the results differ between rounds."""
-    played, _ = tally._groups()
-    between = _ratio(variances @ played, played.sum(axis=0)).stderr
+    played, _ = tally.groups()
+    between = ratio(variances @ played, played.sum(axis=0)).stderr
     mean, variance = outcomes.mean, outcomes.variance
     within = (sum(chance * (net - mean) ** 4 for net, chance in outcomes.items()) - variance**2) / tally.rounds
     return math.sqrt((between**2 + max(within, 0)) / (4 * variance)) if variance else math.inf

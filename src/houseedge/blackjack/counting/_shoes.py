@@ -15,9 +15,9 @@ import numpy as np
 from houseedge._support.errors import InputError
 from houseedge.blackjack._hands import Floats, Ints
 from houseedge.blackjack._shoe import ONE_DECK, Shoe
+from houseedge.blackjack._simulation._table import KINDS_IN_A_DECK
 from houseedge.blackjack.counting._system import FARTHEST_COUNT, System, parts_of, per_deck, tags_by_kind, whole_count
 
-_KINDS_IN_A_DECK = np.array([4, 4, 4, 4, 4, 4, 2, 4, 4, 16, 2])
 _SIDE = 8
 _STEP = 0.06
 """So many shoes lie on each side of the full one. From one to the next, no rank changes by more than this share."""
@@ -49,7 +49,7 @@ class States(NamedTuple):
 
 def tag_spread(system: System) -> float:
     """The standard deviation of one card's tag."""
-    return math.sqrt(np.average((np.array(tags_by_kind(system)) - per_deck(system) / 52) ** 2, None, _KINDS_IN_A_DECK))
+    return math.sqrt(np.average((np.array(tags_by_kind(system)) - per_deck(system) / 52) ** 2, None, KINDS_IN_A_DECK))
 
 
 @dataclass(frozen=True)

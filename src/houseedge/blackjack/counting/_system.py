@@ -10,6 +10,8 @@ from typing import Any, Literal
 from houseedge._support.errors import InputError, did_you_mean, one_of, real_number, shown, whole_number
 from houseedge.blackjack import _cards
 from houseedge.blackjack._shoe import ONE_DECK
+from houseedge.blackjack._simulation._count import CARDS_IN_A_STEP, LARGEST_TAG
+from houseedge.blackjack._simulation._limits import MOST_COUNTS
 
 Rounding = Literal["floor", "truncate", "round"]
 DecksTo = Literal["exact", "quarter", "half", "whole"]
@@ -26,13 +28,11 @@ TAGS: dict[str, tuple[float, ...]] = {
 }
 """Ace first. Red 7 counts the red sevens as 1 and the black as 0."""
 ROUNDINGS = ("floor", "truncate", "round")
-CARDS_IN_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
-FARTHEST_COUNT = 100
+FARTHEST_COUNT = MOST_COUNTS // 2
 """Counts beyond this, either way, are not told apart."""
 
 _OWN = "own tags"
 _SEVEN = 6
-_LARGEST_TAG = 10
 _OTHER_NAMES = {
     "Hi-Lo": "highlow hilow plusminus",
     "KO": "knockout",
@@ -177,9 +177,9 @@ def _read_tags(tags: str | Iterable[float]) -> tuple[str, tuple[float, ...]]:
         raise InputError("system", f"{shown(tags)} is neither a system's name nor ten tags, ace first.")
     if len(given) != len(ONE_DECK):
         raise InputError("system", f"it needs ten tags, ace first and one for all tens last; this has {len(given)}.")
-    points = tuple(real_number("system", tag, -_LARGEST_TAG, _LARGEST_TAG) + 0.0 for tag in given)
-    if any(tag % 1 for tag in points) and any(tag % 0.5 or 2 * abs(tag) > _LARGEST_TAG for tag in points):
-        raise InputError("system", f"tags are whole numbers up to {_LARGEST_TAG}, or halves up to {_LARGEST_TAG // 2}.")
+    points = tuple(real_number("system", tag, -LARGEST_TAG, LARGEST_TAG) + 0.0 for tag in given)
+    if any(tag % 1 for tag in points) and any(tag % 0.5 or 2 * abs(tag) > LARGEST_TAG for tag in points):
+        raise InputError("system", f"tags are whole numbers up to {LARGEST_TAG}, or halves up to {LARGEST_TAG // 2}.")
     return _OWN, points
 
 
