@@ -43,7 +43,7 @@ def accuracy(shoes: int) -> None:
         chosen = [index for index in found[:18] if index.error]
         print(f"{rules}, {system}, cut at {cut}: break-even ± stated error, and sampled ± standard error")
         sampled = zip(
-            chosen, *break_evens(found, chosen, cut, shoes, window=3 if system == "hi-lo" else 8), strict=True
+            chosen, *break_evens(found, chosen, cut, shoes, window=3 if system == "hi-lo" else 4), strict=True
         )
         for index, value, stderr in sampled:
             print(

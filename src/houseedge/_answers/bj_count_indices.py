@@ -1,5 +1,6 @@
 """``bj count --indices``: a table's index plays, ranked by what each earns."""
 
+import math
 from typing import Any
 
 from houseedge._answers import bj_grids
@@ -51,4 +52,4 @@ def _action(action: str) -> Cell:
 def _break_even(index: Index) -> Cell:
     if index.break_even is None or index.error is None:
         return bj_grids.NEVER
-    return cells.estimate(cells.value(index.break_even, 1), cells.number(max(index.error, 0.1), 1))
+    return cells.estimate(cells.value(index.break_even, 1), cells.number(math.ceil(10 * index.error) / 10, 1))
