@@ -35,7 +35,7 @@ _STEP_WORK = 100_000
 _FIRST_MENDS = 30
 """Of the list that has no limit on its lines, from which the others descend."""
 _WIDE_STARTS = ("longer", "shorter", "refilled", "mended")
-_CLOSE_STARTS = ("refilled", "longer", "mended", "refilled", "shorter", "cut")
+_CLOSE_STARTS = ("refilled", "longer", "mended", "refilled", "shorter", "fresh", "longer", "cut")
 _BANDS = 3
 """Short, middling and long cards use different phrases, so each has a close search of its own."""
 _MOST_TURNS = 48
@@ -61,7 +61,7 @@ class Plan(NamedTuple):
     """For each number of wild cards: the problem, and the phrases chosen from it."""
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=8)
 def plans(game: Game, per_line: int) -> tuple[Plan, ...]:
     """The best plan for 0, 1, 2... lines, as far as more lines help."""
     with progress.task("Valuing every hold", MOST_WILDS[game.wild] + 2) as advance:
@@ -74,16 +74,23 @@ def plans(game: Game, per_line: int) -> tuple[Plan, ...]:
             advance(1)
     sizes = [math.isqrt(len(problem.groups.items)) + 1 for problem in problems]
     with progress.task("Searching for the best card", _WORK) as advance:
-        searches = [
-            _solve(problem, _WORK * size / sum(sizes), advance) for problem, size in zip(problems, sizes, strict=True)
+        solved = [
+            _pared(problem, _solve(problem, _WORK * size / sum(sizes), advance))
+            for problem, size in zip(problems, sizes, strict=True)
         ]
-    return _share_lines(problems, searches, unit)
+    return _share_lines(solved, unit)
 
 
-def _share_lines(problems: list[Problem], searches: list[list[Found]], unit: float) -> tuple[Plan, ...]:
+def _pared(problem: Problem, found: list[Found]) -> tuple[Problem, list[Found]]:
+    """The same with only the phrases that these lists use, which is small enough to keep."""
+    numbers = sorted({number for each in found for number in each.order.tolist()})
+    return narrow(problem, numbers), [each._replace(order=np.searchsorted(numbers, each.order)) for each in found]
+
+
+def _share_lines(solved: list[tuple[Problem, list[Found]]], unit: float) -> tuple[Plan, ...]:
     """Deal out each number of lines among the parts of a card in the best way."""
     best = [Plan(0.0, ())]
-    for problem, found in zip(problems, searches, strict=True):
+    for problem, found in solved:
         grown: dict[int, Plan] = {}
         for used, plan in enumerate(best):
             for lines, each in enumerate(found[: MOST_LINES + 1 - used]):
@@ -190,11 +197,13 @@ class _Search:
     def start(self, lines: int, kind: str) -> Order:
         """Somewhere to search from.
 
-        It is the best list that is a line "longer" or "shorter", or this length's own: the "same", "mended", with some
-        neighbours "cut", or cut and then "refilled" with plain phrases at random.
+        It is a "fresh" choice of plain phrases; or the best list that is a line "longer" or "shorter"; or this length's
+        own: the "same", "mended", with some neighbours "cut", or cut and then "refilled" with plain phrases.
         """
         if kind in ("longer", "shorter"):
             return self.best[lines + (1 if kind == "longer" else -1)].order
+        if kind == "fresh":
+            return np.array([number for number in self.plain if self.random() < 0.6], np.int64)
         order = self.best[lines].order
         if kind == "same":
             return order
@@ -210,9 +219,9 @@ class _Search:
         return self.descend(order, min(MOST_LINES, lines + 2), self.prices + self.rent(lines) // 2)
 
     def mend(self, order: Order, lines: int, prices: NDArray[np.int64]) -> Order:
-        """Force in a phrase that would mend many deals, though it spoils others, and let the search repair those.
+        """Force in a phrase that would mend many deals, or ban the one that spoils them, and repair what that breaks.
 
-        That finds phrases that help only two at a time.
+        That finds phrases that help only several at a time.
         """
         self.spend(self.ledger.move_to(order)[1] + 2 * len(self.problem.groups.items))
         mended = np.zeros((len(self.ledger.sums.added), len(prices)), np.int64)
@@ -223,6 +232,10 @@ class _Search:
             return order
         phrase = int(hopes.argmax())
         place = int(mended[:, phrase].argmax())
+        if place < len(order) and self.random() < 0.5:
+            banning = prices.copy()
+            banning[order[place]] = _WHOLE
+            return self.descend(self.descend(np.delete(order, place), lines, banning), lines, prices)
         head, tail = order[:place], order[place:]
         order = np.concatenate([head, [phrase], tail[tail != phrase]])
         return self.descend(order, lines, prices, locked=phrase)
