@@ -102,6 +102,8 @@ def _add_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 400:  # FastAPI could not decode the body.
+            return await bad_input(request, replies.not_json())
         response = problem(error.status_code, f"{error.detail}. The routes are listed at /docs.")
         response.headers.update(error.headers or {})
         return response

@@ -13,6 +13,7 @@ from houseedge._answers import (
     bj_calls,
     bj_chart,
     bj_compare,
+    bj_count,
     bj_edge,
     bj_hand,
     bj_price,
@@ -20,15 +21,17 @@ from houseedge._answers import (
     bj_visits,
 )
 from houseedge._answers.bj_inputs import StrategyInput
-from houseedge._answers.visits import ROUNDS, VISITS
+from houseedge._answers.visits import RISK, ROUNDS, VISITS
 from houseedge._report.model import Report
 from houseedge._support.chunks import Running
 from houseedge._support.errors import InputError
+from houseedge._support.files import Upload
 from houseedge._web import questions
 from houseedge._web.questions import Bet, File, Question, Seed, Top, check_dealing, uploads
 from houseedge.blackjack._names import STRATEGIES
 from houseedge.blackjack._rules import Rules
 from houseedge.blackjack._simulation._limits import MOST_SEATS
+from houseedge.blackjack.counting._index import PLAYED
 
 MOST_HANDS = 500_000_000
 """In one request: rounds times seats."""
@@ -39,6 +42,7 @@ RoundsPerHour = Annotated[float, Field(description="Rounds played in an hour.")]
 Upcard = Annotated[str, Field(description="The dealer's card.", examples=["9"])]
 Strategy = Annotated[str | None, Field(description=f"One of {_NAMES}. Default: basic.")]
 Files = Annotated[list[File], Field(description="The files of one chart.")]
+Seats = Annotated[int, Field(description=f"Seats in play, 1 to {MOST_SEATS}. All play alike.")]
 Legend = Annotated[str | None, Field(description='A chart\'s private codes, as in "B=Ds,X=Rh".')]
 
 
@@ -200,7 +204,7 @@ class Simulate(_Table):
     penetration: str | None = Field(
         default=None, description="What is dealt before the cut card: 75%, 4.5/6 or 234 (cards)."
     )
-    seats: int = Field(default=1, description="Seats in play, 1 to 7. All play alike.")
+    seats: Seats = 1
     years: int | None = Field(default=None, description="Deal this many years of visits.")
     visits: int | None = Field(default=None, description=f"Visits in a year. Default: {VISITS}.")
     bet: Bet = None
@@ -233,6 +237,56 @@ class SimulateByChart(Simulate):
         return self.played(_one_strategy(self.strategy, self.files), self.legend)
 
 
+class Count(_Table):
+    """What counting cards wins at a table, its index plays, or how the systems compare."""
+
+    indices: bool = Field(default=False, description="Gives only the index plays.")
+    systems: bool = Field(default=False, description="Compares the systems, with effects of removal.")
+    system: str | None = Field(default=None, description="A name such as ko, or ten tags, ace first. Default: hi-lo.")
+    penetration: str | None = Field(default=None, description="Dealt before the cut card. Default: 75%.")
+    bets: str | None = Field(default=None, description='A spread (default: 1-12), or pairs as in "0:1,2:4,4:12".')
+    bankroll: float | None = Field(default=None, description="Money to play with.")
+    bet: float | None = Field(default=None, description="A bet of 1 in bets, in money. Default: sized to the bankroll.")
+    chip: float | None = Field(default=None, description="The money that every bet is a multiple of.")
+    risk: float = Field(default=RISK, description="The chance of ruin to allow, as a share of one.")
+    top: int | None = Field(default=None, description=f"How many of the best index plays to use. Default: {PLAYED}.")
+    rounding: str | None = Field(default=None, description="Of the true count: floor (default), truncate or round.")
+    decks_to: str | None = Field(default=None, description="Decks left: exact (default), quarter, half or whole.")
+    start: int | None = Field(default=None, description="An unbalanced count after a shuffle.")
+    seats: Seats = 1
+    rounds: int | None = Field(
+        default=None,
+        description=f"Rounds to deal. Default: {bj_count.QUICK_ROUNDS}, or with money {bj_count.CAREFUL_ROUNDS}.",
+    )
+    rounds_per_hour: RoundsPerHour = ROUNDS_PER_HOUR
+    seed: Seed = None
+
+    def answer(self) -> Report:
+        return self.counted(None)
+
+    def counted(self, plays: Upload | None) -> Report:
+        if self.indices and self.systems:
+            raise InputError("systems", "ask for the indices or the systems, not both.")
+        # The default number of rounds is allowed at a full table, where it is the time limit that caps the work.
+        check_dealing("rounds", (self.rounds or 0) * min(self.seats, MOST_SEATS), MOST_HANDS)
+        part: bj_count.View = "indices" if self.indices else "systems" if self.systems else "results"
+        others = self.model_dump(exclude={"rules", "indices", "systems", "plays", *Question.model_fields})
+        return bj_count.count(self.rules, part, plays=plays, running=Running(workers=1), **others)
+
+    @property
+    def slow(self) -> bool:
+        return True
+
+
+class CountByIndices(Count):
+    """What counting wins with your own index plays."""
+
+    plays: File | None = Field(default=None, description="An index file, as indices=true with output=csv gives it.")
+
+    def answer(self) -> Report:
+        return self.counted(None if self.plays is None else self.plays.upload("plays"))
+
+
 def _one_strategy(name: str | None, files: Sequence[File]) -> StrategyInput | None:
     if name is not None and files:
         raise InputError("strategy", "give one name, or the files of one chart.")
@@ -250,5 +304,11 @@ GET: dict[str, type[Question]] = {
     "price": Price,
     "visits": Visits,
     "simulate": Simulate,
+    "count": Count,
 }
-POST: dict[str, type[Question]] = {"price": PriceOfChart, "visits": VisitsByChart, "simulate": SimulateByChart}
+POST: dict[str, type[Question]] = {
+    "price": PriceOfChart,
+    "visits": VisitsByChart,
+    "simulate": SimulateByChart,
+    "count": CountByIndices,
+}

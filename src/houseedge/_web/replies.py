@@ -50,11 +50,16 @@ def reply(question: Question) -> Response:
     return Response(contents, media_type=formats.MEDIA_TYPES[ending], headers={"Content-Disposition": saved_as})
 
 
+def not_json() -> InputError:
+    """The error for a body that has no fields to read."""
+    return InputError("body", "send one JSON object, with Content-Type: application/json.")
+
+
 def as_input_error(error: Mapping[str, Any], asked: type[Question]) -> InputError:
     """One of pydantic's errors, in the library's words."""
     kind, place = error["type"], error["loc"][1:]
     if kind == "json_invalid" or not place:
-        return InputError("body", "send one JSON object, with Content-Type: application/json.")
+        return not_json()
     field, known = str(place[0])[:60], list(asked.model_fields)
     inner = "".join(f"{part}: " for part in place[1:] if isinstance(part, str))
     if kind == "missing":

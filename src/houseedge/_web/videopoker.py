@@ -12,7 +12,7 @@ from houseedge._web import questions
 from houseedge._web.questions import Bet, File, Question, Top
 from houseedge.videopoker._strategy.phrases import MOST_LINES, MOST_PER_LINE, USUAL_LINES
 
-MOST_HANDS = 200_000_000
+MOST_HANDS = 50_000_000
 """Dealt in one request, every line counted."""
 
 

@@ -82,7 +82,7 @@ export function blocks(list, draw = () => null) {
 
 /** What every result opens with: the inputs as they were read, how exact it is, and any warnings. */
 export function understood(view) {
-  const lines = view.understood.map(([name, text]) => h("div", {}, h("dt", {}, name), h("dd", {}, text)));
+  const lines = view.understood.map(([name, text]) => h("div", {}, h("dt", {}, name), " ", h("dd", {}, text)));
   const [, word = "", rest = view.method] = view.method.match(/^(Exact|Estimated)(.*)$/s) ?? [];
   return h(
     "div",

@@ -40,6 +40,26 @@ const BEHIND = {
   }),
 };
 
+const SEATS = { name: "seats", label: "Seats in play", kind: "number", placeholder: "1" };
+const COUNTING = [
+  {
+    name: "part",
+    label: "Show",
+    kind: "select",
+    options: Object.entries({ "": "What it wins", indices: "Index plays", systems: "All systems" }),
+  },
+  { name: "system", label: "System, or ten tags", placeholder: "hi-lo" },
+  { name: "penetration", label: "Penetration", placeholder: "75%" },
+  { name: "bets", label: "Spread", placeholder: "1-12" },
+  { name: "bankroll", label: "Bankroll, in money", kind: "number", placeholder: "optional" },
+  { ...BET, label: "Least bet" },
+  { name: "top", key: "plays", label: "Index plays", kind: "number", placeholder: "18" },
+  SEATS,
+  { name: "rounds", key: "total", label: "Rounds", kind: "number", placeholder: "automatic" },
+  PACE,
+  SEED,
+];
+
 const ofTable = (route, fields, more = {}) =>
   plainView({
     route,
@@ -157,12 +177,24 @@ const views = [
       fields: [
         STRATEGY,
         { name: "rounds", key: "total", label: "Rounds", kind: "number", placeholder: "20,000,000" },
-        { name: "penetration", label: "Penetration", placeholder: "75% or 4.5/6" },
-        { name: "seats", label: "Seats in play", kind: "number", placeholder: "1" },
+        { name: "penetration", label: "Penetration", placeholder: "none, or 75%" },
+        SEATS,
         BET,
         SEED,
       ],
       request: played,
+    }),
+  },
+  {
+    path: "bj/count",
+    tab: "Counting",
+    title: "Counting cards",
+    lead: "What a count and a spread of bets win at this table, and the plays that change with the count.",
+    ...plainView({
+      route: "bj/count",
+      keys: ["rules"],
+      fields: COUNTING,
+      request: ({ part, ...given }, { rules }) => ({ rules, ...given, ...(part && { [part]: true }) }),
     }),
   },
   {

@@ -1,0 +1,72 @@
+import contextlib
+import os
+import shutil
+import threading
+
+import httpx
+import pytest
+
+from houseedge._web.app import create_app
+from houseedge._web.listening import address_of, listen
+from houseedge._web.server import Server
+
+PATIENCE = 25
+"""Seconds. The first answer of a run may have to wait for the compiler."""
+
+
+@contextlib.contextmanager
+def _serving(**options):
+    listener = listen("127.0.0.1", 0, public=False)
+    server, address = Server(create_app(**options), listener), address_of(listener)
+    thread = threading.Thread(target=server.serve_forever, daemon=True)
+    thread.start()
+    try:
+        with httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as client:
+            yield client
+    finally:
+        server.should_exit = server.force_exit = True
+        thread.join(PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def client():
+    """A client of a real server on loopback."""
+    with _serving() as connected:
+        yield connected
+
+
+@pytest.fixture
+def serving():
+    """Starts a server of the test's own, with these options to create_app, and gives its client."""
+    with contextlib.ExitStack() as stack:
+        yield lambda **options: stack.enter_context(_serving(**options))
+
+
+@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other modules must not inherit.
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        give_up = pytest.fail if os.environ.get("HOUSEEDGE_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("The browser tests need Chromium, and it is not on PATH.")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=1000 * PATIENCE)
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", *["--no-sandbox"] * as_root]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def page(browser, client):
+    """A fresh browser's page. A script error, a breach of the policy or a call to another host fails the test."""
+    address, faults = str(client.base_url), []
+    context = browser.new_context(base_url=address, viewport={"width": 1360, "height": 900})
+    context.set_default_timeout(1000 * PATIENCE)
+    opened = context.new_page()
+    opened.on("pageerror", faults.append)
+    opened.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+    opened.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(address) or faults.append(sent.url))
+    yield opened
+    context.close()
+    assert not faults

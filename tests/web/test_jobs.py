@@ -1,0 +1,96 @@
+"""Long work is stood in for by a job that runs until it is stopped, so that nothing here depends on speed."""
+
+import http.client
+import queue
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from houseedge._answers import bj_hand, bj_simulate
+from houseedge._support import progress
+from houseedge._web.jobs import Limits
+
+SLOW, QUICK = "/api/bj/simulate", "/api/bj/dealer"
+PATIENCE = 60
+
+
+class Endless:
+    def __init__(self):
+        self.started, self.ended, self.release = queue.Queue(), queue.Queue(), threading.Event()
+
+    def __call__(self, *arguments, **options):
+        try:
+            with progress.task("Dealing", 4) as advance:
+                advance(1)
+                self.started.put(True)
+                while not self.release.wait(0.005):
+                    advance(0)
+            return bj_hand.dealer()
+        finally:
+            self.ended.put(True)
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    job = Endless()
+    monkeypatch.setattr(bj_simulate, "simulate", job)
+    yield job
+    job.release.set()
+
+
+def test_long_jobs_do_not_block_short_ones_and_their_queue_is_bounded(serving, endless):
+    client = serving(limits=Limits(slow_threads=2, waiting=0))
+    with ThreadPoolExecutor(2) as clients:
+        waiting = [clients.submit(client.get, SLOW, headers={"X-Job": name}) for name in "ab"]
+        try:
+            assert all(endless.started.get(timeout=PATIENCE) for _ in waiting)
+            assert client.get(QUICK).status_code == 200
+            assert client.get("/progress/a").json() == {"label": "Dealing", "share": 0.25}
+            refused = client.get(SLOW)
+        finally:
+            endless.release.set()
+    assert (refused.status_code, "too much to do" in refused.json()["message"]) == (503, True)
+    assert [each.result().status_code for each in waiting] == [200, 200]
+    assert client.get(SLOW).status_code == 200
+    assert client.get("/progress/a").json() == {"label": "", "share": None}
+
+
+def test_a_job_stops_when_its_client_goes_and_one_in_the_queue_never_starts(serving, endless):
+    client = serving(limits=Limits(slow_threads=1, seconds=10 * PATIENCE))
+    connection = http_request(client, SLOW)
+    assert endless.started.get(timeout=PATIENCE)
+    queued = http_request(client, SLOW, "queued")
+    wait_for(lambda: "Waiting" in client.get("/progress/queued").json()["label"])
+    queued.close()
+    wait_for(lambda: not client.get("/progress/queued").json()["label"])
+    connection.close()
+    assert endless.ended.get(timeout=PATIENCE)
+    endless.release.set()
+    assert client.get(SLOW).status_code == 200
+    assert endless.ended.qsize() == 1
+
+
+def test_a_job_stops_when_its_time_is_up(serving, endless):
+    reply = serving(limits=Limits(seconds=0.05)).get(SLOW)
+    assert reply.status_code == 503
+    assert "limit of 0.05 seconds" in reply.json()["message"]
+
+
+def test_real_dealing_heeds_the_time_limit(serving):
+    assert serving(limits=Limits(seconds=0.05)).get(f"{SLOW}?rounds=500000000").status_code == 503
+
+
+def http_request(client, path, name=""):
+    """A connection that has sent a request and does not wait for the reply."""
+    connection = http.client.HTTPConnection(client.base_url.host, client.base_url.port)
+    connection.request("GET", path, headers={"X-Job": name})
+    return connection
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
