@@ -57,10 +57,11 @@ def test_break_evens_against_sampled_shoes(rules, system, cut, window):
 
 
 def test_the_index_follows_the_rounding():
-    # Under floor the count c stands for c to c + 1, and under round for c - 0.5 to c + 0.5.
+    # Under floor the count c stands for c to c + 1, and under round for c - 0.5 to c + 0.5. Counts crowd toward 0,
+    # so the mean of those that c stands for is up to 0.2 from their middle.
     for how, middle in (("floor", 0.5), ("round", 0)):
         for index in indices("6D S17", System(rounding=how))[:30]:
-            assert abs(index.index + middle - 0.5 - index.break_even) < 0.6, (how, index)
+            assert abs(index.index + middle - 0.5 - index.break_even) < 0.5 + 0.2, (how, index)
     floored, truncated = (by_play(indices("6D S17", System(rounding=how))) for how in ("floor", "truncate"))
     assert truncated["13", 3, "stand"].index == floored["13", 3, "stand"].index + 1 < 0
 
@@ -81,7 +82,7 @@ def test_the_figures_of_all_counts_average_to_the_full_shoes(system, decks, cut)
     tilt = np.arange(len(shoes.tilted())) - FRESH
     flat, rough = weights.flat.sum(axis=0), weights.rough.sum(axis=0)
     assert (flat.sum(), flat @ tilt) == pytest.approx((1, 0), abs=2e-3)
-    assert abs(flat @ tilt**2) < 0.2 < rough @ tilt**2 / 4  # Joining the shoes by straight lines leaves about 1/6.
+    assert abs(flat @ tilt**2) < 0.03 * rough @ tilt**2  # What is left is from counts beyond the last shoe.
 
 
 def test_without_indices_the_answers_are_basic_strategy():
@@ -99,6 +100,12 @@ def test_no_computed_index_is_idle_under_odd_rules():
         found = indices(rules, system, penetration="60%")
         assert len(found) > 30
         assert idle(rules, System(system), found, round(0.6 * 52 * rules.decks)) == []
+
+
+@pytest.mark.parametrize("rules", ["1D", "8D H17 CHARLIE5"])
+def test_the_last_cards_of_a_shoe_make_up_no_indices(rules):
+    found = indices(rules, penetration="100%")
+    assert [index for index in found if index.row in ("A,T", "20") or abs(index.index) > 25] == []
 
 
 def test_tags_that_tell_nothing_have_no_indices():

@@ -91,7 +91,12 @@ def test_a_ramp_is_as_big_as_the_bankroll_allows(run, bankroll, chip, chance):
     assert all(bet % chip == 0 for bet in ramp.bets.values())
     assert max(ramp.bets.values()) == 12 * ramp.least_bet
     bigger = run.ramp("1-12", bankroll=bankroll, chip=chip, bet=ramp.least_bet + chip)
-    assert ramp.ruin <= chance < bigger.ruin * 1.01  # Bets are sized by the normal curve, which is this close.
+    assert ramp.ruin <= chance < bigger.ruin * 1.01  # The normal curve that sizes the bets is a little cautious.
+
+
+def test_bets_of_very_many_chips(run):
+    ramp = run.ramp("1-12", bankroll=1e12, risk=0.05)
+    assert 0.049 < ramp.ruin <= 0.05  # The normal curve that sizes the bets errs a little on the safe side.
 
 
 def test_ruin_and_the_bankroll_for_it(run):

@@ -11,6 +11,8 @@ from houseedge.blackjack.counting._shoes import SHOES, Shoes
 
 _MOST_CARDS = 7
 """Longer hands are rare, and are placed among the counts as if they had this many cards with the upcard."""
+_MOST_SCATTER = 4**2
+"""In the last few cards of a shoe the count swings too far for the curvature nearby to tell anything."""
 
 
 def _curvature() -> Floats:
@@ -55,8 +57,11 @@ def blend(shoes: Shoes, counts: range, bets: Floats, tags: float = 0, cards: int
     """
     states = shoes.states(tags, cards)
     level = (states.play_count - counts[0]).clip(0, len(counts) - 1)
-    left = np.floor(states.place).clip(0, SHOES - 2).astype(np.int64)
-    share = states.place - left
+    place = states.place.clip(0, SHOES - 1)
+    left = np.minimum(place, SHOES - 2).astype(np.int64)
+    share = place - left
+    # Drawing a straight line between two shoes scatters a little too.
+    scatter = np.minimum(states.scatter, _MOST_SCATTER) + share * (1 - share)
 
     def gathered(weight: Floats) -> Floats:
         at, size = level * SHOES + left, len(counts) * SHOES
@@ -64,7 +69,7 @@ def blend(shoes: Shoes, counts: range, bets: Floats, tags: float = 0, cards: int
         return np.asarray(sums.reshape(-1, SHOES), np.float64)
 
     def corrected(weight: Floats) -> Floats:
-        return gathered(weight) - gathered(weight * states.scatter / 2) @ _CURVATURE
+        return gathered(weight) - gathered(weight * scatter / 2) @ _CURVATURE
 
     chance, bet = states.chance, bets[(states.bet_count - counts[0]).clip(0, len(counts) - 1)]
     return Blend(corrected(chance), gathered(chance), corrected(chance * bet), gathered(chance * states.unrounded))

@@ -10,7 +10,7 @@ import numpy as np
 from houseedge.blackjack import _cards
 from houseedge.blackjack import _hands as hands
 from houseedge.blackjack._hands import Flags, Floats
-from houseedge.blackjack._rows import ACTIONS, ROWS
+from houseedge.blackjack._rows import ACTIONS, ROWS, STAND
 from houseedge.blackjack._rules import Rules, as_rules
 from houseedge.blackjack._simulation._table import analysis_of
 from houseedge.blackjack.counting._bets import SPREAD, Bets, Betting, Steps, read_betting
@@ -67,13 +67,15 @@ def fit(rules: Rules, system: System, cut: int, betting: Betting) -> Indices:
     cell, *sums = sums_by_count(shoes, counts, bets, solved.plays)
     worths = _Margin._make(by_cell(cell, figures) for figures in sums)
     answers, found = _best_answers(questions, worths.flat), []
+    is_solved = functools.cache(shoes.is_solved)
     for question in QUESTIONS:
         gains = [questions.gains(answers, question, worth) for worth in worths[:3]]
         weights = [questions.summed(answers, question, weight[..., 0]) for weight in worths[3:]]
-        instead = questions.instead(answers, question)[:, :, hands.DEALT]
+        # Soft 21 may hit only with more than two cards, and every earlier question is for the first two.
+        instead = questions.instead(answers, question)[:, :, hands.LATER if question == STAND else hands.DEALT]
         changes = answers[1:, ..., question] != answers[:-1, ..., question]
         for last, upcard, row in np.argwhere(changes).tolist():
-            if questions.owner[upcard, row, question] == row:
+            if questions.owner[upcard, row, question] == row and is_solved(counts[last + 1]):
                 says_yes, basic = answers[:, upcard, row, question], questions.basic[upcard, row, question]
                 sides = [question if says_yes[level] else instead[level, upcard, row] for level in (last + 1, last)]
                 margin = _Margin._make(figures[:, upcard, row] for figures in (*gains, *weights))
@@ -83,11 +85,12 @@ def fit(rules: Rules, system: System, cut: int, betting: Betting) -> Indices:
 
     margin = _Margin._make(each.sum(axis=0)[:, 0] for each in sums_by_count(shoes, counts, bets, solved.insurance)[1:])
     insures = _best_step(margin.flat, np.array(False))
-    if insures[-1] and not insures[0]:
+    if insures[-1] and not insures[0] and is_solved(counts[insures.argmax()]):
         last = int(insures.argmax()) - 1
         figures = _figures(margin, insures, False, last, shoes)
         found.append(Index(INSURANCE, _cards.ACE, INSURE, counts[last + 1], DECLINE, **figures))
-    return Indices(tuple(sorted(found, key=lambda index: -(index.gain or 0))), rules, system)
+    ranked = sorted(found, key=lambda index: -(index.gain or 0))
+    return Indices(tuple(index for index in ranked if (index.gain or 0) >= 0), rules, system)
 
 
 def _likely_bets(shoes: Shoes, counts: range, ev: Floats, betting: Betting) -> Floats:

@@ -126,7 +126,8 @@ def _priced(tally: Tally, variances: Floats, bets: Floats, betting: Betting) -> 
         span = f"{tally.table.counts[0]:+} to {tally.table.counts[-1]:+}"
         raise InputError("bets", f"no round came at a count that has a bet. The counts run from {span}.")
     least = float(bets[bets > 0].min())
-    priced, pooled = tally.price(bets.tolist()), tally.distribution((bets / least).tolist())
+    # Thousandths of the least bet are fine enough for ruin, and keep the results on one lattice.
+    priced, pooled = tally.price(bets.tolist()), tally.distribution((bets / least).round(3).tolist())
     win, outcomes = Figure(*priced.ev), _with_mean(pooled, priced.ev.value / least)
     sd = Figure(math.sqrt(priced.variance), _sd_error(tally, (bets / least) ** 2 * variances, pooled) * least)
     doubt = win.error / win if win > 0 else 0.0

@@ -19,7 +19,7 @@ from houseedge.blackjack._simulation._table import KINDS_IN_A_DECK
 from houseedge.blackjack.counting._system import FARTHEST_COUNT, System, parts_of, per_deck, tags_by_kind, whole_count
 
 _SIDE = 8
-_STEP = 0.06
+_STEP = 0.08
 """So many shoes lie on each side of the full one. From one to the next, no rank changes by more than this share."""
 SHOES, FRESH = 2 * _SIDE + 1, _SIDE
 _CARDS_IN_A_ROUND = 5.4
@@ -74,10 +74,17 @@ class Shoes:
         below = chances[order].cumsum() / len(states)
         ends = counts[order][np.searchsorted(below, [_RARE, 1 - _RARE])]
         if np.average(abs(counts) > FARTHEST_COUNT, weights=chances) > _MOST_BEYOND:
-            problem = f"with {self.decks:,} decks, {self.system} is too often beyond the limit of ±{FARTHEST_COUNT}."
+            problem = f"with {self.decks}D, {self.system} is too often beyond the limit of ±{FARTHEST_COUNT}."
             raise InputError("system", f"{problem} Use smaller or balanced tags, or another start.")
         lowest, highest = ends.clip(-FARTHEST_COUNT, FARTHEST_COUNT).tolist()
         return range(lowest, highest + 1)
+
+    def is_solved(self, count: int) -> bool:
+        """Whether a count lies within the tilted shoes. One beyond them gets the figures of the last."""
+        states = self.states(0, 0)
+        distance = np.abs(states.play_count - count)
+        near = distance == distance.min()
+        return bool(abs(np.average(states.place[near], weights=states.chance[near]) - FRESH) < _SIDE - 1)
 
     def one_card(self) -> float:
         """How far a typical card moves the mean shoe, in counts."""
