@@ -10,7 +10,7 @@ from houseedge._web.app import create_app
 from houseedge._web.listening import address_of, listen
 from houseedge._web.server import Server
 
-PATIENCE = 25
+PATIENCE = 120
 """Seconds. The first answer of a run may have to wait for the compiler."""
 
 

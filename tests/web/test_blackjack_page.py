@@ -18,7 +18,9 @@ def test_one_deck_and_a_year_at_the_table(page):
     field(page, "Rules").fill("1D S17 NDAS SP2")
     shows(page, "1D S17 DOA NDAS SP2", "Three or more cards")
     cell(page, "5,5 v A").click()
-    shows(page, "The chart says hit", "hit +0.0906", "double +0.0551", "Win Push Lose", within=".sheet")
+    shows(page, "The chart says hit", "Win Push Lose", within=".sheet")
+    values = dict(re.findall(r"(hit|double)\s+(\+\S+)", page.locator(".sheet table").inner_text()))
+    assert {action: round(float(value), 4) for action, value in values.items()} == {"hit": 0.0906, "double": 0.0551}
     tab(page, "Dealer")
     shows(page, "Upcard 17 18 19 20 21 Bust", "1D S17")
     tab(page, "Values")

@@ -1,7 +1,7 @@
 // The page's state. The address holds all that the view in hand needs: #/bj/chart?rules=6D+H17
 // What other views need is remembered, so that their links bring it back.
 
-const PAUSE_IN_TYPING = 140;
+export const PAUSE_IN_TYPING = 80;
 
 const remembered = new Map();
 let current;

@@ -3,6 +3,11 @@
 import { Problem } from "./api.js";
 import { setProblem } from "./problems.js";
 
+const TIME_TO_FINISH_A_WORD = 350;
+
+/** Half a word is usually bad input, and a complaint at every key would make the page jump. */
+const isTyping = () => document.activeElement?.matches("input, textarea");
+
 export class Latest {
   #stop = new AbortController();
   #key;
@@ -35,6 +40,7 @@ export class Latest {
     try {
       result = await work(signal);
     } catch (error) {
+      if (isTyping()) await new Promise((resolve) => setTimeout(resolve, TIME_TO_FINISH_A_WORD));
       if (signal.aborted) return;
       this.#key = undefined;
       const problem = error instanceof Problem ? error : new Problem(null, `The page failed: ${error.message}`);

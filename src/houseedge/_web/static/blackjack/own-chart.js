@@ -17,7 +17,7 @@ const TEXT = {
   kind: "area",
   placeholder: "Paste a chart from a web page or a spreadsheet, with its row and column labels.",
 };
-const LEGEND = { name: "legend", label: "Private codes", placeholder: "B=Ds, X=Rh" };
+const LEGEND = { name: "legend", label: "Legend, for odd codes", placeholder: "B=Ds, X=Rh" };
 const UPCARDS = [..."23456789TA"];
 
 /** The chart in the state, as the API takes it. */

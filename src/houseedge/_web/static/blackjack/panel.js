@@ -83,9 +83,11 @@ function chooser() {
   return { element, show };
 }
 
-function verdict(table) {
+function verdict(table, state) {
   if (table.ev > 0) return "Of each bet, played by the chart.";
-  return table.beatable ? "Only perfect play turns it your way." : "Even perfect play loses, on average.";
+  if (table.beatable) return "Only perfect play turns it your way.";
+  const countable = table.inputs.shoe && !state.seen && !state.shoe;
+  return countable ? "Without counting, perfect play loses." : "Even perfect play loses, on average.";
 }
 
 /** The fields that say what table and shoe a view is about. */
@@ -108,7 +110,7 @@ export function mountPanel(root, lifetime) {
       // The chart's own request, so that one reply serves both.
       work: (signal) => ask("bj/chart", { ...tableOf(state), view: true }, { signal }),
       done: (table) => {
-        figure.show(table.ev > 0 ? "Your edge" : "House edge", percent(Math.abs(table.ev)), verdict(table));
+        figure.show(table.ev > 0 ? "Your edge" : "House edge", percent(Math.abs(table.ev)), verdict(table, state));
         chosen.show(table.inputs.rules);
       },
       failed: () => {

@@ -33,7 +33,7 @@ export function mountCard(root, lifetime) {
   };
   const answer = new Answer("vp/card", lifetime, { draw, files: { ...FILES, txt: "Text" } });
   const edit = button("Edit by hand", () => address.set({ read: text }), { disabled: true });
-  const discard = button("Discard my edits", () => address.set({ read: null }));
+  const discard = button("Discard my edits", () => confirm("Discard your edited card?") && address.set({ read: null }));
   const editing = h("div", { class: "form" }, box.elements);
   root.append(h("div", { class: "form" }, length.elements, bet.elements, edit, discard), editing, answer.element);
   return (state) => {

@@ -8,7 +8,6 @@ import { headline } from "../headline.js";
 import { Latest } from "../latest.js";
 import { capital, percent } from "../numbers.js";
 
-const PAUSE_IN_TYPING = 140;
 const TYPED = { name: "game", label: "Or type a name or pays", placeholder: "9/6 JoB" };
 const BET = [
   {
@@ -73,7 +72,7 @@ function editor(onEdit) {
     element.oninput = () => {
       clearTimeout(timer);
       const text = () => JSON.stringify({ ...table, name, lines: table.lines.map(edited) });
-      timer = setTimeout(() => onEdit(text), PAUSE_IN_TYPING);
+      timer = setTimeout(() => onEdit(text), address.PAUSE_IN_TYPING);
     };
     put(
       element,
