@@ -186,3 +186,13 @@ def test_the_plain_cases(jacks):
 def test_bad_input_names_its_field(field, call):
     with pytest.raises(ValueError, match=f"^{field}:"):
         call({-1: 0.5, 1: 0.5})
+
+
+def test_many_results_with_unrelated_denominators():
+    results = np.random.default_rng(1500).normal(0, 1.2, 1500)
+    results += 0.02 - results.mean()
+    game = dict.fromkeys(results.tolist(), 1 / len(results))
+    # Lundberg's inequalities, with the root of a near-normal game: the last loss overshoots by less than the worst.
+    root = 2 * 0.02 / results.var()
+    assert math.exp(-root * (49 - results.min())) < risk.ruin(game, 50) < math.exp(-root * 49)
+    assert risk.ruin(game, 50, rounds=500) < risk.ruin(game, 50)

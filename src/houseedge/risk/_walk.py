@@ -19,6 +19,7 @@ Complexes = NDArray[np.complex128]
 
 NEGLIGIBLE = 1e-17
 """A chance that is lost in rounding beside 1."""
+_FINEST_STEP = Fraction(1, 2**100)
 
 
 def as_fraction(number: float) -> Fraction:
@@ -171,4 +172,8 @@ class Walk:
 
 @functools.lru_cache(maxsize=4)
 def _walk_of(chances: tuple[tuple[float, float], ...]) -> Walk:
-    return Walk.merged((as_fraction(net), chance) for net, chance in chances)
+    walk = Walk.merged((as_fraction(net), chance) for net, chance in chances)
+    if walk.step >= _FINEST_STEP:
+        return walk
+    # Unrelated denominators multiply up past the range of a float.
+    return Walk.merged((round(result / _FINEST_STEP) * _FINEST_STEP, chance) for result, chance in walk.pairs())
