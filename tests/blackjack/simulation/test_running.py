@@ -3,10 +3,12 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import socket
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +73,12 @@ def test_a_checkpoint_resumes_with_nothing_lost_or_counted_twice(tmp_path):
             simulate(**GAME, workers=workers, checkpoint=file)
     assert json.loads(zipfile.ZipFile(file).read("checkpoint.json"))["chunks"] == 14
     assert simulate(**GAME | {"seed": None}, checkpoint=file) == simulate(**GAME)
+    assert simulate(**GAME, checkpoint=file) == simulate(**GAME)
+
+
+def test_a_stored_checkpoint_of_format_1_still_resumes(tmp_path):
+    file = shutil.copy(Path(__file__).parents[2] / "data" / "simulation_v1.checkpoint", tmp_path)
+    assert json.loads(zipfile.ZipFile(file).read("checkpoint.json"))["chunks"] == 7
     assert simulate(**GAME, checkpoint=file) == simulate(**GAME)
 
 

@@ -12,7 +12,7 @@ from houseedge.blackjack._simulation._limits import check_rounds, check_seed
 from houseedge.blackjack._simulation._table import Table
 from houseedge.blackjack._simulation._tally import Part, Tally
 
-DEALING = 2
+DEALING = 1
 """Goes up whenever a seed comes to deal other cards, so that no checkpoint mixes the old with the new."""
 HANDS_IN_A_CHUNK = 1 << 21
 
