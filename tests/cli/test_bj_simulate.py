@@ -7,11 +7,9 @@ import time
 import zipfile
 
 import pytest
-import typer
 
 from houseedge import InputError
 from houseedge import blackjack as bj
-from houseedge._cli.bj_simulate import read_count
 
 SHORT = ("bj", "simulate", "6D H17", "--penetration", "75%", "--rounds", "100k")
 
@@ -47,17 +45,6 @@ def test_one_shoe_has_no_standard_error(answered, printed):
     assert "too few shoes" in printed(*SHORT[:-1], 1)
 
 
-@pytest.mark.parametrize("text", ["20000000", "20,000,000", "20_000_000", "2e7", "20M", "20 million", "0.02b"])
-def test_ways_to_write_a_number_of_rounds(text):
-    assert read_count(text) == 20_000_000
-
-
-@pytest.mark.parametrize("text", ["", "many", "1.5", "1,5", "10.000", "1e999", "5x"])
-def test_an_unclear_number_of_rounds_is_refused(text):
-    with pytest.raises(typer.BadParameter):
-        read_count(text)
-
-
 @pytest.mark.parametrize(
     ("words", "field"),
     [
@@ -73,7 +60,7 @@ def test_an_unclear_number_of_rounds_is_refused(text):
 def test_bad_input_names_its_field(printed, words, field):
     with pytest.raises(InputError) as caught:
         printed("bj", "simulate", *words)
-    assert caught.value.field == field
+    assert caught.value.field == f"--{field}"
 
 
 def chunks_in(file):

@@ -90,7 +90,7 @@ def test_output_fits_80_columns(words):
         (["hand", PAIR, "--hold", "Ah"], "Ah is not in the hand"),
         (["hand", PAIR, "--hold", "2 2"], "not different places"),
         (["hand", PAIR, "--top", "0"], "top"),
-        (["hand", PAIR, "--bet", "nan"], "bet"),
+        (["hand", PAIR, "--bet", "-1"], "bet"),
         (["payback", "--coins", "6"], "coins"),
         (["payback", "--royal", "-1"], "negative"),
         (["payback", "--royal", "5000", "--coins", "3"], "only for five coins"),

@@ -13,7 +13,7 @@ SIMPLE = Path(__file__).parents[1] / "data" / "card_jacks.txt"
 def test_a_card_states_its_price_its_rules_and_its_alternatives(printed):
     text = printed("vp", "card", "9/6 JoB", "--lines", 8)
     assert max(map(len, text.splitlines())) <= 80
-    for part in ("Perfect play returns 99.5439%", "Ties", "J Q K A", "costliest exceptions", "Payback by length", "8*"):
+    for part in ("Optimal play returns 99.5439%", "Ties", "J Q K A", "costliest exceptions", "Payback by length", "8*"):
         assert part in " ".join(text.split())
 
 
@@ -35,10 +35,10 @@ def test_a_saved_card_can_be_cut_and_priced_again(answered, tmp_path):
     path = tmp_path / "card.txt"
     made = answered("vp", "card", "--lines", 12, "-o", path)
     assert answered("vp", "card", "--read", path)["payback_fraction"] == made["payback_fraction"]
-    assert answered("vp", "card", "8/5 JoB", "--read", path)["perfect_payback"] == pytest.approx(0.972984, abs=1e-6)
+    assert answered("vp", "card", "8/5 JoB", "--read", path)["optimal_payback"] == pytest.approx(0.972984, abs=1e-6)
     path.write_text(path.read_text().replace(made["lines"][0]["text"], "", 1))
     assert answered("vp", "card", "--read", path)["payback"] < made["payback"]
-    with pytest.raises(InputError, match="is the card itself"):
+    with pytest.raises(InputError, match="also an input"):
         answered("vp", "card", "--read", path, "-o", path)
     with pytest.raises(InputError, match="priced as it stands"):
         answered("vp", "card", "--read", path, "--lines", 5)

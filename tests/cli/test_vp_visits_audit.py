@@ -5,8 +5,7 @@ from typer.testing import CliRunner
 
 from houseedge import InputError, risk
 from houseedge import videopoker as vp
-from houseedge._answers import visits as shared
-from houseedge._cli import app, visit_options
+from houseedge._cli import app
 
 LOG = "Deal,Held\n2h 2d 5c 8s Tc,none\nAh Kh 7c 4d 2s,Ah Kh\nAh Kh 7c 4d,=1+1\n"
 
@@ -51,11 +50,6 @@ def test_the_printed_seed_deals_the_same_years_again():
     assert f"seed {seed}." in run("visits", "--years", 1, "--visits", 5, "--seed", seed).stdout
 
 
-def test_the_defaults_are_the_answer_s():
-    ours = (visit_options.ROUNDS, visit_options.VISITS, visit_options.STAKE, visit_options.REBATE, visit_options.RISK)
-    assert shared.check(*ours[:3], None, *ours[3:]) == shared.check()
-
-
 @pytest.mark.parametrize(
     ("flag", "text", "share"),
     [("rebate", "0.7%", 0.007), ("rebate", "0.007", 0.007), ("risk", "1 %", 0.01), ("risk", "0.1", 0.1)],
@@ -82,7 +76,7 @@ def test_a_share_that_could_be_either_is_refused(flag, text, advice):
         (("--years", 0), "years"),
         (("--years", 1000, "--rounds", 10**6), "at most"),
         (("--years", 1, "--seed", -1), "seed"),
-        (("--rebate", "nan"), "rebate"),
+        (("--rebate", "-1%"), "rebate"),
     ],
 )
 def test_bad_plans_are_refused(words, message):
@@ -108,7 +102,7 @@ def test_an_audit_reads_standard_input_under_named_columns():
 
 def test_an_audit_is_not_written_over_its_log(tmp_path):
     (path := tmp_path / "log.csv").write_text(LOG)
-    with pytest.raises(InputError, match="the log itself"):
+    with pytest.raises(InputError, match="also an input"):
         run("audit", path, "-o", path)
     assert path.read_text() == LOG
     with pytest.raises(InputError, match="cannot be read"):

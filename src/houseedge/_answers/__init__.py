@@ -4,6 +4,10 @@ The command line and the server both call these, and do no arithmetic of their o
 inputs before it touches anything that loads Numba.
 """
 
-TOP, EVERY = 20, 100_000
-"""How many lines a ranked list has by default, and a number that is more than any list has."""
+TOP, FEW, EVERY = 20, 5, 100_000
+"""How many lines a ranked list has by default; the same where each is long; and more than any list has."""
 ROUNDS_PER_HOUR = 100.0
+ROUNDS, VISITS, BET, REBATE, RISK = 50, 365, 1.0, 0.0, 0.05
+"""The default plan of visits."""
+QUICK_ROUNDS, CAREFUL_ROUNDS = 20_000_000, 200_000_000
+"""Rounds dealt by default: for a first look, and where a count's bankroll or bet makes it a matter of money."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from houseedge._answers import EVERY, ROUNDS_PER_HOUR, TOP, bj_grids
+from houseedge._answers import ROUNDS_PER_HOUR, TOP, bj_grids
 from houseedge._answers.bj_inputs import Pace, read_pace, read_setup
+from houseedge._answers.inputs import check_top
 from houseedge._report import cells
 from houseedge._report.model import Cell, HeatMap, Report, Rows, Table
-from houseedge._support.errors import whole_number
 from houseedge.blackjack._chart import Chart, code_at
 from houseedge.blackjack._rows import ROWS, Spot
 
@@ -26,7 +26,7 @@ def calls(
 ) -> Report:
     """The closest calls, and the cells where the runner-up costs most over time. JSON has every cell."""
     setup, pace = read_setup(rules, shoe, seen), read_pace(bet, rounds_per_hour)
-    top = whole_number("top", top, 1, EVERY)
+    top = check_top(top)
     analysis = setup.analyze()
     from houseedge.blackjack._cells import calls as every_call
 

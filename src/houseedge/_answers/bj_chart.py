@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers import EVERY, TOP, bj_grids
+from houseedge._answers import TOP, bj_grids
 from houseedge._answers.bj_edge import edge_fields, verdict
 from houseedge._answers.bj_inputs import read_setup
+from houseedge._answers.inputs import check_top
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Report, Rows, Table
 from houseedge._support import progress
-from houseedge._support.errors import whole_number
 from houseedge.blackjack import _cards
 from houseedge.blackjack._chart import CHART_FORMAT, CHART_FORMAT_VERSION, code_at
 from houseedge.blackjack._results import Chances
@@ -33,7 +33,7 @@ def chart(
     top: int = TOP,
 ) -> Report:
     """The chart and its edge; and if asked, each action's values and chances, and the hands that overrule it."""
-    setup, top = read_setup(rules, shoe, seen), whole_number("top", top, 1, EVERY)
+    setup, top = read_setup(rules, shoe, seen), check_top(top)
     analysis = setup.analyze()
     from houseedge.blackjack._cells import better_later, comes_up
 

@@ -3,26 +3,35 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from houseedge._answers import ROUNDS_PER_HOUR, bj_count_indices, bj_count_ramp, bj_inputs, bj_simulate
+from houseedge._answers import (
+    CAREFUL_ROUNDS,
+    EVERY,
+    QUICK_ROUNDS,
+    RISK,
+    ROUNDS_PER_HOUR,
+    bj_count_indices,
+    bj_count_ramp,
+    bj_inputs,
+    bj_simulate,
+)
 from houseedge._answers.bj_count_inputs import Counter, amount, bets_in_words, read_counter
 from houseedge._answers.bj_inputs import Setup
 from houseedge._answers.bj_simulate import Deal
+from houseedge._answers.inputs import check_rounds_per_hour, check_top
 from houseedge._report import cells
 from houseedge._report.model import Block, Facts, Report, Text
 from houseedge._support.chunks import Running
-from houseedge._support.errors import one_of, real_number, whole_number
+from houseedge._support.errors import one_of
 from houseedge._support.files import Upload
 from houseedge.blackjack.counting import _index_file, _run
-from houseedge.blackjack.counting._bets import RISK, SPREAD, Betting, Spread, read_betting
+from houseedge.blackjack.counting._bets import SPREAD, Betting, Spread, read_betting
 from houseedge.blackjack.counting._depth import PENETRATION, decks_of, nothing_to_count
 from houseedge.blackjack.counting._index import PLAYED, Indices
 from houseedge.blackjack.counting._system import TAGS, System
 
-View = Literal["results", "indices", "systems"]
+__all__ = ["CAREFUL_ROUNDS", "QUICK_ROUNDS", "View", "count"]
 
-QUICK_ROUNDS, CAREFUL_ROUNDS = 20_000_000, 200_000_000
-"""The defaults: for a first look, and where a bankroll or a bet makes it a matter of money."""
-_ALL = 10**6
+View = Literal["results", "indices", "systems"]
 
 
 @dataclass(frozen=True)
@@ -44,7 +53,7 @@ class _Question:
         if own is not None:
             played = own[: self.top]
             return played, None, _run.misfits(played, rules, system, self.cut)
-        every = _run.best_indices(rules, system, self.cut, self.betting, 0 if self.top == 0 else _ALL)
+        every = _run.best_indices(rules, system, self.cut, self.betting, 0 if self.top == 0 else EVERY)
         return every[: PLAYED if self.top is None else self.top], every, []
 
 
@@ -74,8 +83,8 @@ def count(
     one_of("view", view, ("results", "indices", "systems"))
     setup, counter = bj_inputs.read_setup(rules), read_counter(system, rounding, decks_to, start, plays)
     betting = read_betting(SPREAD if bets is None else bets, bet, bankroll, chip, risk)
-    top = None if top is None else whole_number("top", top, 0, _ALL)
-    hourly = real_number("rounds_per_hour", rounds_per_hour, 1, 100_000)
+    top = None if top is None else check_top(top, least=0)
+    hourly = check_rounds_per_hour(rounds_per_hour)
     in_money = bet is not None or bankroll is not None
     length = _run.enough_rounds((CAREFUL_ROUNDS if in_money else QUICK_ROUNDS) if rounds is None else rounds)
     depth = None if setup.shoe.infinite else penetration or PENETRATION
@@ -97,7 +106,7 @@ def _nothing_to_count(setup: Setup, deal: Deal, reason: str) -> Report:
     outcome = "You have the edge even so." if ev > 0 else "No count and no way of betting can beat this game."
     return Report(
         name="bj count",
-        title="Counting cards",
+        title="Blackjack: counting cards",
         understood=[*setup.understood, deal.understood[0]],
         inputs={**setup.inputs, "cut": deal.cut, "seats": deal.seats},
         exact=True,
@@ -121,7 +130,7 @@ def _indices(question: _Question) -> Report:
     table = bj_count_indices.table(shown, among=every)
     return Report(
         name="bj count",
-        title="Index plays",
+        title="Blackjack: index plays",
         understood=[*setup.understood, *how, ("Shuffle", question.shuffle), ("Bets", question.bets_line), format_line],
         inputs={**setup.inputs, **counter.inputs, "cut": question.cut},
         exact=every is None,
@@ -165,7 +174,7 @@ def _results(question: _Question, rounds: int, hourly: float, running: Running) 
     stopped = _run.was_stopped(run)
     return Report(
         name="bj count",
-        title="Counting cards",
+        title="Blackjack: counting cards",
         understood=[
             *setup.understood,
             *counter.understood(decks_of(setup.rules)),

@@ -35,7 +35,7 @@ def systems(setup: Setup, counter: Counter, warnings: list[str]) -> Report:
     bars = Series("", "bars", _cards.RANKS, [100 * effect for effect in effects])
     return Report(
         name="bj count",
-        title="Counting systems",
+        title="Blackjack: counting systems",
         understood=[*setup.understood, *([] if counter.by_default else counter.understood(decks_of(setup.rules)))],
         inputs={**setup.inputs, **counter.inputs},
         exact=False,

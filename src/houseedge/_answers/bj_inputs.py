@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from houseedge._answers import ROUNDS_PER_HOUR
-from houseedge._support.errors import InputError, real_number
+from houseedge._answers.inputs import check_bet, check_rounds_per_hour
+from houseedge._support.errors import InputError
 from houseedge._support.files import Upload
 from houseedge.blackjack import _cards, _tokens
 from houseedge.blackjack._names import STRATEGIES, Strategy, check_strategy
@@ -164,8 +165,8 @@ def read_player(strategy: StrategyInput | None, legend: str | None = None) -> Pl
 
 def read_pace(bet: float | None, rounds_per_hour: float = ROUNDS_PER_HOUR) -> Pace | None:
     """The pace, if a bet was given."""
-    hourly = real_number("rounds_per_hour", rounds_per_hour, 1, 100_000)
-    return None if bet is None else Pace(real_number("bet", bet, 0.01, 1e9), hourly)
+    hourly = check_rounds_per_hour(rounds_per_hour)
+    return None if bet is None else Pace(check_bet(bet), hourly)
 
 
 def _plain(value: object) -> object:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_edge import returns_table, verdict
 from houseedge._answers.bj_inputs import Pace, read_pace, read_player, read_setup
+from houseedge._answers.inputs import check_top
 from houseedge._report.model import Block, Report, Rows, Table, Text
-from houseedge._support.errors import whole_number
 from houseedge._support.files import Upload
 from houseedge.blackjack._chart import Chart, code_at
 from houseedge.blackjack._names import STRATEGIES
@@ -36,7 +36,7 @@ def price(
     The document's ``ev`` is the chart's, or else the first name's, or else basic play's.
     """
     setup, pace = read_setup(rules, shoe, seen), read_pace(bet, rounds_per_hour)
-    top = whole_number("top", top, 1, EVERY)
+    top = check_top(top)
     players = [*([read_player(files, legend)] if files else []), *map(read_player, names)]
     strategies = {_THEIRS if isinstance(each.strategy, Chart) else each.name: each.strategy for each in players}
     main = next(iter(strategies), "basic")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers import bj_inputs
+from houseedge._answers import QUICK_ROUNDS, VISITS, bj_inputs
+from houseedge._answers import ROUNDS as IN_A_VISIT
 from houseedge._answers.bj_inputs import Player, StrategyInput
+from houseedge._answers.inputs import read_bet
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Report, Text
 from houseedge._support.chunks import Running
-from houseedge._support.errors import real_number
 from houseedge.blackjack._rules import Rules
 from houseedge.blackjack._simulation import _limits
 from houseedge.blackjack._simulation._simulate import Simulation, simulation_of
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from houseedge.blackjack._simulation._table import Table
     from houseedge.risk._year import Year
 
-ROUNDS = 20_000_000
+ROUNDS = QUICK_ROUNDS
 """The default, for a run that is not cut into years."""
 _CLEAR = 3
 """Standard errors from zero at which an estimate's sign is trusted."""
@@ -77,7 +78,7 @@ def simulate(
     """Deal so many rounds; or, with ``years``, so many rounds on each of a year's visits."""
     setup, player = bj_inputs.read_setup(rules), bj_inputs.read_player(strategy, legend)
     deal = read_deal(setup.rules, penetration, seats, seed, running)
-    stake = None if bet is None else real_number("bet", bet, 0.01, 1e9)
+    stake = read_bet(bet)
     length = _read_length(rounds, years, visits)
 
     from houseedge._answers import visits as visits_answer
@@ -100,7 +101,7 @@ def simulate(
     money = [] if stake is None else [("Bet", cells.money(stake).text)]
     return Report(
         name="bj simulate",
-        title="Blackjack, dealt",
+        title="Blackjack: simulated play",
         understood=[*setup.understood, *player.understood, length.understood, *deal.understood, *money],
         inputs={**setup.inputs, **player.inputs, **length.inputs, **deal.inputs, "bet": stake},
         exact=False,
@@ -158,9 +159,6 @@ def _read_length(rounds: int | None, years: int | None, visits: int | None) -> _
     if years is None and visits is None:
         total = _limits.check_rounds(ROUNDS if rounds is None else rounds)
         return _Length(total, None, 1, ("Play", marked(total, rounds, "round")))
-    from houseedge._answers.visits import ROUNDS as IN_A_VISIT
-    from houseedge._answers.visits import VISITS
-
     given = zip((years, visits, rounds), (1, VISITS, IN_A_VISIT), strict=True)
     count, days, each = _limits.check_years(*(default if value is None else value for value, default in given))
     parts = marked(count, years, "year"), marked(days, visits, "visit"), marked(each, rounds, "round")

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from houseedge._answers import bj_simulate
+from houseedge._answers import BET, REBATE, RISK, ROUNDS, VISITS, bj_simulate
 from houseedge._answers import visits as play
 from houseedge._answers.bj_inputs import StrategyInput, read_player, read_setup
+from houseedge._answers.inputs import refuse_idle_seed
 from houseedge._report import cells
 from houseedge._report.model import Block, Report, Rows, Table, Text
 from houseedge.blackjack._simulation._limits import check_years
@@ -16,18 +17,19 @@ def visits(
     strategy: StrategyInput | None = None,
     *,
     legend: str | None = None,
-    rounds: int = play.ROUNDS,
-    visits: int = play.VISITS,
-    bet: float = play.BET,
+    rounds: int = ROUNDS,
+    visits: int = VISITS,
+    bet: float = BET,
     bankroll: float | None = None,
-    rebate: float = play.REBATE,
-    risk: float = play.RISK,
+    rebate: float = REBATE,
+    risk: float = RISK,
     years: int | None = None,
     seed: int | None = None,
 ) -> Report:
     """Expected days won and lost, extremes and ruin, from a round's distribution; and so many years, dealt."""
     setup, player = read_setup(rules), read_player(strategy, legend)
     plan, deal = play.check(rounds, visits, bet, bankroll, rebate, risk), bj_simulate.read_deal(setup.rules, seed=seed)
+    refuse_idle_seed(seed, years)
     if years is not None:
         check_years(years, plan.visits, plan.rounds)
     analysis = setup.analyze()
@@ -55,7 +57,7 @@ def visits(
         understood.append(("Seed", str(deal.seed)))
     return Report(
         name="bj visits",
-        title="Blackjack: a year at the table",
+        title="Blackjack: visits and ruin",
         understood=understood,
         inputs=inputs | plan.inputs | {"years": years, "seed": None if years is None else deal.seed},
         exact=found.exact,

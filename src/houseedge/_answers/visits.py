@@ -10,14 +10,15 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from houseedge import risk
+from houseedge._answers import BET, REBATE, RISK, ROUNDS, VISITS
+from houseedge._answers.inputs import check_bet
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Plot, Series, Table, Text
 from houseedge._support.errors import InputError, real_number
 from houseedge.risk import _doubt, _limits
 from houseedge.risk._figure import Figure
 
-ROUNDS, VISITS, BET, REBATE, RISK = 50, 365, 1.0, 0.0, 0.05
-"""The defaults."""
+__all__ = ["BET", "REBATE", "RISK", "ROUNDS", "VISITS", "Outlook", "Plan", "check", "outlook", "years"]
 
 _FAN_STEPS = 24
 _AMOUNTS = {"visit": "One visit", "biggest_win": "Biggest win", "biggest_loss": "Biggest loss", "total": "All visits"}
@@ -83,7 +84,7 @@ def check(
 ) -> Plan:
     """The plan, if its numbers can be used. Nothing heavy is loaded."""
     rounds, visits = _limits.schedule(rounds, visits)
-    bet = real_number("bet", bet, 0.01, 1e9)
+    bet = check_bet(bet)
     if bankroll is not None:
         bankroll = real_number("bankroll", bankroll, 0, 1e12)
         if bankroll < bet:

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from houseedge._answers import EVERY, TOP
-from houseedge._answers.vp_inputs import GameInput, meanings_tables, read_bet, read_machine
+from houseedge._answers import TOP
+from houseedge._answers.inputs import check_top, read_bet
+from houseedge._answers.vp_inputs import GameInput, meanings_tables, read_machine
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Report, Table
-from houseedge._support.errors import whole_number
 from houseedge._support.files import FilePath, Upload
 from houseedge.videopoker._audit.columns import read_roles
 
@@ -40,7 +40,7 @@ def audit(
 ) -> Report:
     """The audit, with the ``top`` costliest errors. ``columns`` names the log's columns, as in ``-,deal,hold``."""
     machine = read_machine(game, coins, royal)
-    bet, top = read_bet(bet), min(whole_number("top", top, 1, 1_000_000), EVERY)
+    bet, top = read_bet(bet), check_top(top)
     roles = None if columns is None else read_roles(columns)
 
     from houseedge.videopoker._audit.log import Log

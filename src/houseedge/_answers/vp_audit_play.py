@@ -96,23 +96,23 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
     ]
     share = "under 0.1%" if worse < 0.001 else "over 99.9%" if worse > 0.999 else f"{worse:.1%}"
     note = (
-        f"Spread is the standard deviation, in bets. Royals swell it, so luck is more often a little bad than good. "
-        f"Perfect play ends with less than this result in {share} of logs so long."
+        f"SD is the standard deviation, in bets. Royals swell it, so luck is more often a little bad than good. "
+        f"Optimal play ends with less than this result in {share} of logs so long."
     )
-    columns = ["", "Bets", *([] if bet is None else ["Money"]), "Spread"]
+    columns = ["", "Bets", *([] if bet is None else ["Money"]), "SD"]
     outcome = f"{'Won' if result > 0 else 'Lost'} {_amount(abs(result), bet)}" if result else "Broke even"
     verdict = (
         f"{outcome} over {hands:,} hand{'s' * (hands > 1)}, a "
         f"payback of {found.paid / hands:.2%}. In bets, luck gave {lucky:+z,.2f}, errors {parts['errors']:+z,.2f} and "
         f"the game itself {parts['game']:+z,.2f}."
     )
-    data = {"hands": hands, "result": result, "payback": found.paid / hands, **parts, "perfect_play_worse": worse}
+    data = {"hands": hands, "result": result, "payback": found.paid / hands, **parts, "optimal_play_worse": worse}
     data |= {f"{key}_deviation": spread for key, spread in spreads.items()}
     return Part(Text(verdict), [Table("Luck and skill", columns, rows, note)], data)
 
 
 def _verdict(judge: Judge, word: str, optimal: float, payback: float, span: str, bet: float | None) -> Text:
-    beatable = "" if optimal >= 1 or word == "hint" else " Even perfect play cannot beat this game."
+    beatable = "" if optimal >= 1 or word == "hint" else " Even optimal play cannot beat this game."
     if not judge.errors:
         all_right = f"All {judge.hands:,} {word}s are" if judge.hands > 1 else f"The one {word} is"
         return Text(f"{all_right} right. A log this long puts their payback at {span}.{beatable}", "good")

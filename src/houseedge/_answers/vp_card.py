@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers import EVERY
-from houseedge._answers.vp_inputs import GameInput, Machine, meanings_tables, read_bet, read_machine
+from houseedge._answers import FEW
+from houseedge._answers.inputs import check_top, read_bet
+from houseedge._answers.vp_inputs import GameInput, Machine, meanings_tables, read_machine
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Report, Table, Text
 from houseedge._support.errors import InputError, whole_number
@@ -32,14 +33,14 @@ def card(
     coins: int | None = None,
     royal: float | str | None = None,
     bet: float | None = None,
-    top: int = 5,
+    top: int = FEW,
 ) -> Report:
     """The best card of at most ``lines`` lines, or the price of the card whose text or file is ``read``.
 
     A card that is read is priced on ``game``, or else on its own. ``top`` is how many exceptions to show.
     ``bet`` is money on a hand.
     """
-    bet, top = read_bet(bet), whole_number("top", top, 0, EVERY)
+    bet, top = read_bet(bet), check_top(top, least=0)
     if read is None:
         machine = read_machine(game, coins, royal)
         most = USUAL_LINES if lines is None else whole_number("lines", lines, 1, MOST_LINES)
@@ -76,7 +77,7 @@ def card(
             _verdict(made, data),
             *face,
             *_exception_table(data["exceptions"], top),
-            *_length_table(lengths, len(made.lines), data["perfect_payback"]),
+            *_length_table(lengths, len(made.lines), data["optimal_payback"]),
         ],
         warnings=[
             f"Line {line['number']} ({line['text']}) is never used: no deal that reaches it fits it."
@@ -169,10 +170,10 @@ def _data(made: "Card", bet: float | None) -> dict[str, Any]:
     return {
         "payback": float(made.payback),
         "payback_fraction": str(made.payback),
-        "perfect_payback": float(perfect),
+        "optimal_payback": float(perfect),
         "cost": float(perfect - made.payback),
         "cost_money": None if bet is None else float(perfect - made.payback) * bet,
-        "beats_the_game": made.payback > 1,
+        "beatable": made.payback > 1,
         "mistake_chance": sum(exception["probability"] for exception in exceptions),
         "high_cards": made._high,
         "lines": lines,
@@ -183,15 +184,15 @@ def _data(made: "Card", bet: float | None) -> dict[str, Any]:
 
 
 def _verdict(made: "Card", data: dict[str, Any]) -> Text:
-    payback, perfect = (cells.percent(data[name]).text for name in ("payback", "perfect_payback"))
+    payback, perfect = (cells.percent(data[name]).text for name in ("payback", "optimal_payback"))
     if data["cost"]:
-        text = f"This card returns {payback}. Perfect play returns {perfect}, so the card gives up "
+        text = f"This card returns {payback}. Optimal play returns {perfect}, so the card gives up "
         text += f"{_small_percent(data['cost']).text} of all that is bet"
         if data["cost_money"] is not None:
             text += f", or {cells.money(1000 * data['cost_money']).text} in 1,000 hands"
         text += f". It misses the best hold in {cells.one_in(data['mistake_chance']).text} deals."
     else:
-        text = f"This card returns {payback}, as much as perfect play."
+        text = f"This card returns {payback}, as much as optimal play."
     if made.payback > 1:
         return Text(f"{text} It beats the game.", "good")
     if made._play.perfect > 1:

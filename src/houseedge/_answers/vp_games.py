@@ -46,14 +46,14 @@ def games() -> Report:
     beatable = sum(result.payback > 1 for _, result in results)
     return Report(
         name="vp games",
-        title="Video poker games",
+        title="Video poker: games by payback",
         understood=[("Bet", "5 coins")],
         inputs={"coins": 5},
         exact=True,
         method="Exact: each game is solved over every deal and draw.",
         data={"games": entries},
         blocks=[
-            Text(f"With perfect play the first {beatable} can be beaten. The other {len(rows) - beatable} cannot."),
+            Text(f"With optimal play the first {beatable} can be beaten. The other {len(rows) - beatable} cannot."),
             Table("", ["Id", "Game", "Payback", "Variance"], rows, "For any other table, give its pays or a file."),
         ],
     )

@@ -4,10 +4,11 @@ import math
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers.vp_inputs import GameInput, line_entries, meanings_tables, pay_cell, read_bet, read_machine
+from houseedge._answers import FEW
+from houseedge._answers.inputs import check_top, read_bet
+from houseedge._answers.vp_inputs import GameInput, line_entries, meanings_tables, pay_cell, read_machine
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Report, Table, Text
-from houseedge._support.errors import whole_number
 from houseedge.videopoker._cards import CARD_NAMES, KEEP_ALL, read_hand, read_hold, write_cards
 from houseedge.videopoker._linenames import title
 from houseedge.videopoker._paytable import Game, line_names, whole_pays
@@ -15,7 +16,7 @@ from houseedge.videopoker._paytable import Game, line_names, whole_pays
 if TYPE_CHECKING:
     from houseedge.videopoker._holds import Hold
 
-DEFAULT_TOP = 5
+DEFAULT_TOP = FEW
 
 
 def hand(
@@ -32,7 +33,7 @@ def hand(
     machine = read_machine(game, coins, royal)
     dealt = read_hand(cards, machine.game.wild)
     mask = None if hold is None else read_hold(hold, dealt)
-    bet, top = read_bet(bet), whole_number("top", top, 1, 1_000_000)
+    bet, top = read_bet(bet), check_top(top)
 
     import numpy as np
 
@@ -89,7 +90,7 @@ def _entry(hold: "Hold", ranked: list["Hold"], name: str) -> dict[str, Any]:
         "cost": float(ranked[0].ev - hold.ev),
         "win_chance": float(hold.win_chance),
         "variance": float(hold.variance),
-        "standard_deviation": math.sqrt(hold.variance),
+        "sd": math.sqrt(hold.variance),
         "draws": hold.draws,
         "counts": hold.counts,
     }
@@ -146,12 +147,12 @@ def _ranking(ranked: list["Hold"], entries: list[dict[str, Any]], shown: list[in
                 cells.number(entry["ev"], 6),
                 cells.number(entry["cost"], 6),
                 cells.percent(entry["win_chance"], 2),
-                cells.number(entry["standard_deviation"], 2),
+                cells.number(entry["sd"], 2),
             ]
         )
-    note = "Value is bets returned, stake included. Spread is the standard deviation."
+    note = "Value is bets returned, stake included. SD is the standard deviation."
     heading = "All 32 holds" if len(shown) == 32 else "The best of the 32 holds"
-    columns = ["#", "Hold", "Kind", "Value", "Cost", "Wins", "Spread"]
+    columns = ["#", "Hold", "Kind", "Value", "Cost", "Wins", "SD"]
     return Table(heading, columns, rows, note + ("\n* The hold in question." if mask is not None else ""))
 
 

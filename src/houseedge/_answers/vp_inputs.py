@@ -6,13 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from houseedge._report.model import Cell, Table
-from houseedge._support.errors import InputError, real_number, whole_number
+from houseedge._support.errors import InputError, whole_number
 from houseedge._support.files import Upload
 from houseedge.videopoker import _notation as notation
 from houseedge.videopoker._linenames import title
 from houseedge.videopoker._paytable import (
     FULL_BET,
-    MOST_UNITS,
     NOTHING,
     Game,
     PayLine,
@@ -81,11 +80,6 @@ def read_machine(game: GameInput, coins: int | None = None, royal: float | str |
         "notes": notes,
     }
     return Machine(played, full_bet, bet, [*understood, *(("Note", note) for note in notes)], inputs)
-
-
-def read_bet(bet: float | None) -> float | None:
-    """Money bet on one hand, if it was given."""
-    return None if bet is None else real_number("bet", bet, 0.0001, MOST_UNITS)
 
 
 def pay_cell(pay: Fraction) -> Cell:

@@ -4,13 +4,13 @@ import math
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from houseedge._answers.inputs import read_bet
 from houseedge._answers.vp_inputs import (
     GameInput,
     Machine,
     line_entries,
     meanings_tables,
     pay_cell,
-    read_bet,
     read_machine,
 )
 from houseedge._report import cells
@@ -55,7 +55,7 @@ def payback(
         "ev_money": None if bet is None else float(result.payback - 1) * bet,
         "beatable": result.payback > 1,
         "variance": result.variance,
-        "standard_deviation": math.sqrt(result.variance),
+        "sd": math.sqrt(result.variance),
         "covariance": result.covariance,
         "win_chance": float(sum(result.probabilities[line["name"]] for line in paid)),
         "break_even_royal": break_even(machine.full_bet) if has_royal else None,
@@ -108,11 +108,11 @@ def _verdict(machine: Machine, returned: Fraction, data: dict[str, Any]) -> Text
     digits = max(4, -1 - math.floor(math.log10(gap))) if gap else 4  # A narrow miss must not print as 100%.
     percent, edge = cells.percent(float(returned), digits).text, cells.percent(gap, digits).text
     if returned > 1:
-        text = f"This game can be beaten: perfect play returns {percent}, an edge of {edge}. Mistakes eat into that."
+        text = f"This game can be beaten: optimal play returns {percent}, an edge of {edge}. Mistakes eat into that."
     elif returned == 1:
-        text = "This game cannot be beaten, but it is fair: perfect play returns exactly 100%."
+        text = "This game cannot be beaten, but it is fair: optimal play returns exactly 100%."
     else:
-        text = f"This game cannot be beaten: perfect play returns {percent}, so it loses {edge} of all that is bet."
+        text = f"This game cannot be beaten: optimal play returns {percent}, so it loses {edge} of all that is bet."
     if machine.coins < FULL_BET:
         text += f" At five coins it returns {cells.percent(data['full_bet_payback']).text}."
     return Text(text, "good" if returned > 1 else "bad")
@@ -125,7 +125,7 @@ def _facts(data: dict[str, Any]) -> Facts:
         ("Hands that win something", cells.percent(data["win_chance"])),
         ("Deals that win as dealt", cells.percent(data["dealt_win_chance"])),
         ("Variance, bets squared", cells.number(data["variance"], 6)),
-        ("Standard deviation, bets", cells.number(data["standard_deviation"], 6)),
+        ("Standard deviation, in bets", cells.number(data["sd"], 6)),
         ("Covariance between lines", cells.number(data["covariance"], 6)),
     ]
     if (coins := data["break_even_royal"]) is not None:

@@ -5,7 +5,9 @@ import secrets
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from houseedge._answers import BET, REBATE, RISK, ROUNDS, VISITS
 from houseedge._answers import visits as shared
+from houseedge._answers.inputs import refuse_idle_seed
 from houseedge._answers.vp_inputs import GameInput, meanings_tables, read_machine
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Facts, Report, Text
@@ -30,13 +32,13 @@ _FINE_BINS, _COARSE_BINS = 0.04, 0.12
 def visits(
     game: GameInput = None,
     *,
-    rounds: int = shared.ROUNDS,
-    visits: int = shared.VISITS,
+    rounds: int = ROUNDS,
+    visits: int = VISITS,
     lines: int = 1,
-    bet: float = shared.BET,
+    bet: float = BET,
     bankroll: float | None = None,
-    rebate: float = shared.REBATE,
-    risk: float = shared.RISK,
+    rebate: float = REBATE,
+    risk: float = RISK,
     years: int | None = None,
     seed: int | None = None,
     coins: int | None = None,
@@ -79,13 +81,12 @@ def visits(
 
 def _seed(years: int | None, seed: int | None, hands_a_year: int) -> int | None:
     """The seed to deal from, if years are asked for and are within the limits."""
+    refuse_idle_seed(seed, years)
     if years is None:
-        if seed is not None:
-            raise InputError("seed", "nothing is dealt unless years are asked for. Add years, or leave out the seed.")
         return None
     if (hands := whole_number("years", years, 1, MOST_YEARS) * hands_a_year) > MOST_HANDS:
         raise InputError("years", f"they come to {hands:,} hands, and at most {MOST_HANDS:,} are dealt.")
-    return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, _LARGEST_SEED)
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, _LARGEST_SEED)
 
 
 def _round(game: Game, lines: int) -> tuple["Analysis", Distribution, list[Distribution]]:

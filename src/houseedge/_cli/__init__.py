@@ -6,12 +6,13 @@ import typer
 
 from houseedge import __version__
 from houseedge._cli import blackjack, serve, videopoker
-from houseedge._cli.common import group, run_app
+from houseedge._cli.commands import Command, group
+from houseedge._cli.common import run_app
 
 app = group("The exact odds of blackjack and video poker.", 'houseedge bj chart "6D H17 DAS LS"')
 app.add_typer(blackjack.app, name="bj")
 app.add_typer(videopoker.app, name="vp")
-app.command(epilog=serve.EXAMPLES)(serve.serve)
+app.command(cls=Command, epilog=serve.EXAMPLES)(serve.serve)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,12 +1,13 @@
 """``houseedge bj visits``."""
 
-from houseedge._cli import visit_options as options
+from houseedge._answers import BET, REBATE, RISK, ROUNDS, VISITS
 from houseedge._cli.bj_options import Legend, RuleWords, StrategyWords, joined, strategy_input
-from houseedge._cli.common import Json, Output, example, show
+from houseedge._cli.common import show
+from houseedge._cli.options import Bankroll, Json, Output, Rebate, Risk, Rounds, Seed, VisitBet, Visits, Years
 
-EXAMPLES = example(
+EXAMPLES = (
     'houseedge bj visits "1D S17 NDAS SP2" --strategy optimal --years 10',
-    'houseedge bj visits "6D H17" --rounds 300 --visits 3 --bet 25 --bankroll 1000',
+    'houseedge bj visits "6D H17" --rounds 300 --visits 3 --bet 25 --bankroll 1k',
 )
 
 
@@ -14,14 +15,14 @@ def visits(
     rules: RuleWords = None,
     strategy: StrategyWords = None,
     legend: Legend = None,
-    rounds: options.Rounds = options.ROUNDS,
-    visits: options.Visits = options.VISITS,
-    bet: options.Stake = options.STAKE,
-    bankroll: options.Bankroll = None,
-    rebate: options.Rebate = options.REBATE,
-    risk: options.Risk = options.RISK,
-    years: options.Years = None,
-    seed: options.Seed = None,
+    rounds: Rounds = ROUNDS,
+    visits: Visits = VISITS,
+    bet: VisitBet = BET,
+    bankroll: Bankroll = None,
+    rebate: Rebate = REBATE,
+    risk: Risk = RISK,
+    years: Years = None,
+    seed: Seed = None,
     json: Json = False,
     output: Output = None,
 ) -> None:

@@ -6,16 +6,28 @@ import typer
 
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR, TOP
 from houseedge._cli import bj_count, bj_simulate, bj_visits
-from houseedge._cli import bj_options as options
-from houseedge._cli.bj_options import Bet, Legend, RoundsPerHour, RuleWords, Seen, ShoeCounts, joined
-from houseedge._cli.common import All, Json, Output, Top, example, group, show
+from houseedge._cli.bj_options import (
+    RULES_HELP,
+    Legend,
+    RoundsPerHour,
+    RuleWords,
+    Seen,
+    ShoeCounts,
+    hand_upcard_rules,
+    is_file,
+    joined,
+    refuse_rules,
+    two_tables,
+    upload,
+)
+from houseedge._cli.commands import command, group
+from houseedge._cli.common import show
+from houseedge._cli.options import All, Bet, Json, Output, Top, whole
 
 app = group("Blackjack: charts, edges, hands, risk and counting.", 'houseedge bj chart "6D H17 DAS LS"')
 
 
-@app.command(
-    epilog=example('houseedge bj chart "6D H17 DAS LS" -o card.pdf', 'houseedge bj chart "1D NDAS SP2" --values')
-)
+@command(app, 'houseedge bj chart "6D H17 DAS LS" -o card.pdf', 'houseedge bj chart "1D NDAS SP2" --values')
 def chart(
     rules: RuleWords = None,
     shoe: ShoeCounts = None,
@@ -35,7 +47,7 @@ def chart(
     show(lambda: bj_chart.chart(joined(rules), shoe=shoe, seen=seen, top=EVERY if every else top, **more), json, output)
 
 
-@app.command(epilog=example('houseedge bj edge "2D H17 6:5" --bet 25', 'houseedge bj edge "6D S17" --effects'))
+@command(app, 'houseedge bj edge "2D H17 6:5" --bet 25', 'houseedge bj edge "6D S17" --effects')
 def edge(
     rules: RuleWords = None,
     shoe: ShoeCounts = None,
@@ -58,10 +70,10 @@ def edge(
     )
 
 
-@app.command(epilog=example('houseedge bj hand A,7 9 "2D H17"', 'houseedge bj hand T,6 T 1D --seen "5 4 4 2"'))
+@command(app, 'houseedge bj hand A,7 9 "2D H17"', 'houseedge bj hand T,6 T 1D --seen "5 4 4 2"')
 def hand(
-    cards: Annotated[str, typer.Argument(help="Your cards, such as A,7 or T,4,2.")],
-    upcard: Annotated[str, typer.Argument(help="The dealer's card.")],
+    cards: Annotated[str, typer.Argument(metavar="CARDS", help="Your cards, such as A,7 or T,4,2.")],
+    upcard: Annotated[str, typer.Argument(metavar="UPCARD", help="The dealer's card.")],
     rules: RuleWords = None,
     shoe: ShoeCounts = None,
     seen: Seen = None,
@@ -72,10 +84,11 @@ def hand(
     """The best play for one hand, and what each other costs."""
     from houseedge._answers import bj_hand
 
-    show(lambda: bj_hand.hand(cards, upcard, joined(rules), shoe=shoe, seen=seen, bet=bet), json, output)
+    asked = hand_upcard_rules([cards, upcard, *(rules or ())])
+    show(lambda: bj_hand.hand(*asked, shoe=shoe, seen=seen, bet=bet), json, output)
 
 
-@app.command(epilog=example('houseedge bj dealer "1D S17"'))
+@command(app, 'houseedge bj dealer "1D S17"')
 def dealer(
     rules: RuleWords = None, shoe: ShoeCounts = None, seen: Seen = None, json: Json = False, output: Output = None
 ) -> None:
@@ -85,7 +98,7 @@ def dealer(
     show(lambda: bj_hand.dealer(joined(rules), shoe=shoe, seen=seen), json, output)
 
 
-@app.command(epilog=example('houseedge bj calls "INF S17 DAS SP2" --top 10', "houseedge bj calls 6D -o margins.png"))
+@command(app, 'houseedge bj calls "INF S17 DAS SP2" --top 10', "houseedge bj calls 6D -o margins.png")
 def calls(
     rules: RuleWords = None,
     shoe: ShoeCounts = None,
@@ -109,10 +122,9 @@ def calls(
     )
 
 
-@app.command(epilog=example('houseedge bj compare "6D S17" "2D H17 NDAS" --bet 25'))
+@command(app, 'houseedge bj compare "6D S17" "2D H17 NDAS" --bet 25')
 def compare(
-    a: Annotated[str, typer.Argument(metavar="RULES", help="Table A, in quotes.")],
-    b: Annotated[str, typer.Argument(metavar="RULES", help="Table B, in quotes.")],
+    rules: Annotated[list[str], typer.Argument(metavar="RULES RULES", help='Two tables, in quotes or parted by "vs".')],
     bet: Bet = None,
     rounds_per_hour: RoundsPerHour = ROUNDS_PER_HOUR,
     json: Json = False,
@@ -121,12 +133,10 @@ def compare(
     """Two tables' edges, and the cells that move between them."""
     from houseedge._answers import bj_compare
 
-    show(lambda: bj_compare.compare(a, b, bet=bet, rounds_per_hour=rounds_per_hour), json, output)
+    show(lambda: bj_compare.compare(*two_tables(rules), bet=bet, rounds_per_hour=rounds_per_hour), json, output)
 
 
-@app.command(
-    epilog=example('houseedge bj price --rules "INF SP2"', 'houseedge bj price mine.csv --rules "6D H17" --bet 25')
-)
+@command(app, 'houseedge bj price --rules "INF SP2"', 'houseedge bj price mine.csv --rules "6D H17" --bet 25')
 def price(
     strategies: Annotated[
         list[str] | None,
@@ -134,14 +144,14 @@ def price(
             metavar="[STRATEGY | FILE ...]",
             help="Names (basic, optimal, no-double-split, mimic-dealer, never-bust), the files of one chart, or - to "
             "paste it. Default: all the names.",
-            show_default=False,
         ),
     ] = None,
-    rules: Annotated[str | None, typer.Option("--rules", metavar="RULES", help=options.RULES_HELP)] = None,
+    rules: Annotated[str | None, typer.Option("--rules", metavar="RULES", help=RULES_HELP)] = None,
     legend: Legend = None,
     shoe: ShoeCounts = None,
     seen: Seen = None,
-    top: Annotated[int, typer.Option(metavar="N", help="How many mistakes to list.", show_default="all")] = EVERY,
+    top: Annotated[int, whole("How many mistakes to list. Default: all.")] = EVERY,
+    every: All = False,
     bet: Bet = None,
     rounds_per_hour: RoundsPerHour = ROUNDS_PER_HOUR,
     json: Json = False,
@@ -150,8 +160,11 @@ def price(
     """What a strategy or your own chart returns, mistake by mistake."""
     from houseedge._answers import bj_price
 
-    names = [word for word in strategies or () if not options.is_file(word)]
-    files = [options.upload(word) for word in strategies or () if word not in names]
+    names = [word for word in strategies or () if not is_file(word)]
+    for name in names:
+        refuse_rules(name)
+    top = EVERY if every else top
+    files = [upload(word) for word in strategies or () if word not in names]
     show(
         lambda: bj_price.price(
             names, files, rules, legend=legend, shoe=shoe, seen=seen, top=top, bet=bet, rounds_per_hour=rounds_per_hour
@@ -161,6 +174,6 @@ def price(
     )
 
 
-app.command(epilog=bj_visits.EXAMPLES)(bj_visits.visits)
-app.command(epilog=bj_simulate.EXAMPLES)(bj_simulate.simulate)
-app.command(epilog=bj_count.EXAMPLES)(bj_count.count)
+command(app, *bj_visits.EXAMPLES)(bj_visits.visits)
+command(app, *bj_simulate.EXAMPLES)(bj_simulate.simulate)
+command(app, *bj_count.EXAMPLES)(bj_count.count)

@@ -1,4 +1,4 @@
-"""What all commands share: the output options, and how a result or an error reaches the user."""
+"""What all commands share: how a result or an error reaches the user."""
 
 import atexit
 import gc
@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -16,16 +16,6 @@ from houseedge._support.errors import InputError
 
 if TYPE_CHECKING:
     from houseedge._report.model import Report
-
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "--output", "-o", metavar="FILE", help="Also write .csv, .md, .xlsx, .html, .pdf, .json, .txt, .png or .svg."
-    ),
-]
-Top = Annotated[int, typer.Option(metavar="N", help="How many lines of a ranked list to show.")]
-All = Annotated[bool, typer.Option("--all", help="Show every line of a ranked list.")]
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -35,19 +25,6 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 def example(*commands: str) -> str:
     """The end of a command's help: examples that are not rewrapped."""
     return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
-
-
-def group(summary: str, example_command: str) -> typer.Typer:
-    """A set of commands, with plain help that prints quickly."""
-    return typer.Typer(
-        help=summary,
-        epilog=example(example_command),
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
 
 
 def show(answer: Callable[[], "Report"], json: bool, output: Path | None, *, keeps_partial: bool = False) -> None:

@@ -1,27 +1,39 @@
 """``houseedge vp``."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from houseedge._answers import EVERY, TOP
-from houseedge._cli import visit_options as usual
+from houseedge._answers import BET, EVERY, FEW, REBATE, RISK, ROUNDS, TOP, VISITS
 from houseedge._cli import vp_card
-from houseedge._cli.common import All, Json, Output, Top, example, group, show
-from houseedge._cli.visit_options import Bankroll, Rebate, Risk, Rounds, Seed, Stake, Visits, Years
-from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
-from houseedge._support.errors import InputError
+from houseedge._cli.commands import command, group
+from houseedge._cli.common import show
+from houseedge._cli.options import (
+    All,
+    Bankroll,
+    Json,
+    Output,
+    Rebate,
+    Risk,
+    Rounds,
+    Seed,
+    Top,
+    TopFew,
+    VisitBet,
+    Visits,
+    Years,
+    whole,
+)
+from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, cards_and_game, game_input
+from houseedge._support.errors import InputError, shown
 
 app = group("Video poker: holds, paybacks, strategy cards and risk.", 'houseedge vp hand "2h 2d 5c 8s Tc" "9/6 JoB"')
 
 
-@app.command(
-    epilog=example(
-        'houseedge vp hand "2h 2d 5c 8s Tc" --hold "2h 2d"', 'houseedge vp hand "2s Kc Jc 2d 7h" FPDW --all'
-    ),
-)
+@command(app, 'houseedge vp hand "2h 2d 5c 8s Tc" --hold "2h 2d"', 'houseedge vp hand "2s Kc Jc 2d 7h" FPDW --all')
 def hand(
     cards: Annotated[str, typer.Argument(metavar="CARDS", help="The five cards dealt. The joker is Jk.")],
     game: GameWords = None,
@@ -31,7 +43,7 @@ def hand(
     bet: Bet = None,
     coins: Coins = None,
     royal: Royal = None,
-    top: Top = 5,
+    top: TopFew = FEW,
     every: All = False,
     json: Json = False,
     output: Output = None,
@@ -39,19 +51,16 @@ def hand(
     """What to hold, and whether a machine's hint is right."""
     from houseedge._answers import vp_hand
 
-    words = [cards, *(game or [])]
-    size = 5 if len(cards) <= len("joker,") else 1  # Cards without quotes come as five words.
-    dealt, table = " ".join(words[:size]), game_input(words[size:])
-    top = 32 if every else top
+    dealt, table = cards_and_game([cards, *(game or ())])
+    top = EVERY if every else top
     show(lambda: vp_hand.hand(dealt, table, hold=hold, bet=bet, coins=coins, royal=royal, top=top), json, output)
 
 
-@app.command(
-    epilog=example(
-        'houseedge vp payback "9/6 JoB"',
-        "houseedge vp payback 800-50-25-8-5-4-3-2-1 --royal 9000",
-        "houseedge vp payback NSUD --coins 1",
-    )
+@command(
+    app,
+    'houseedge vp payback "9/6 JoB"',
+    "houseedge vp payback 800-50-25-8-5-4-3-2-1 --royal 9000",
+    "houseedge vp payback NSUD --coins 1",
 )
 def payback(
     game: GameWords = None,
@@ -67,21 +76,20 @@ def payback(
     show(lambda: vp_payback.payback(game_input(game), coins=coins, royal=royal, bet=bet), json, output)
 
 
-@app.command(
-    epilog=example(
-        'houseedge vp visits "9/6 JoB" --rounds 600 --bet 1.25 --bankroll 2000',
-        "houseedge vp visits FPDW --lines 10 --rebate 0.25% --years 5",
-    )
+@command(
+    app,
+    'houseedge vp visits "9/6 JoB" --rounds 600 --bet 1.25 --bankroll 2000',
+    "houseedge vp visits FPDW --lines 10 --rebate 0.25% --years 5",
 )
 def visits(
     game: GameWords = None,
-    rounds: Rounds = usual.ROUNDS,
-    visits: Visits = usual.VISITS,
-    lines: Annotated[int, typer.Option(metavar="N", help="Hands drawn to one deal, up to 100. Each takes --bet.")] = 1,
-    bet: Stake = usual.STAKE,
+    rounds: Rounds = ROUNDS,
+    visits: Visits = VISITS,
+    lines: Annotated[int, whole("Hands drawn to one deal, up to 100. Each takes --bet. Default: 1.")] = 1,
+    bet: VisitBet = BET,
     bankroll: Bankroll = None,
-    rebate: Rebate = usual.REBATE,
-    risk: Risk = usual.RISK,
+    rebate: Rebate = REBATE,
+    risk: Risk = RISK,
     years: Years = None,
     seed: Seed = None,
     coins: Coins = None,
@@ -89,7 +97,7 @@ def visits(
     json: Json = False,
     output: Output = None,
 ) -> None:
-    """A year at the machine: days won and lost, swings and ruin."""
+    """Days won and lost, the biggest swings, and the risk of ruin."""
     from houseedge._answers import vp_visits
 
     show(
@@ -112,9 +120,7 @@ def visits(
     )
 
 
-@app.command(
-    epilog=example('houseedge vp audit log.csv "9/6 JoB" --bet 1.25', "houseedge vp audit log.txt --columns deal,hint")
-)
+@command(app, 'houseedge vp audit log.csv "9/6 JoB" --bet 1.25', "houseedge vp audit log.txt --columns deal,hint")
 def audit(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A log as CSV, xlsx or text; - for standard input.")],
     game: GameWords = None,
@@ -137,8 +143,8 @@ def audit(
     """
     from houseedge._answers import vp_audit
 
-    if output is not None and output.exists() and Path(file).exists() and output.samefile(file):
-        raise InputError("output", f"{output} is the log itself, which would be lost. Choose another name.")
+    if game and file != "-" and not os.path.exists(file):  # noqa: PTH110  Path raises on a long text.
+        raise InputError("log", f"{shown(file)} cannot be read: there is no such file. The log comes before the game.")
     if file == "-" and sys.stdin.isatty():
         print("Paste the log, then press Ctrl-D.", file=sys.stderr)
     log, top = sys.stdin.buffer if file == "-" else Path(file), EVERY if every else top
@@ -149,10 +155,10 @@ def audit(
     )
 
 
-app.command(epilog=vp_card.EXAMPLES)(vp_card.card)
+command(app, *vp_card.EXAMPLES)(vp_card.card)
 
 
-@app.command(epilog=example("houseedge vp games"))
+@command(app, "houseedge vp games")
 def games(json: Json = False, output: Output = None) -> None:
     """The games that have ids, by payback."""
     from houseedge._answers import vp_games

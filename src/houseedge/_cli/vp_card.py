@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from houseedge._answers import EVERY
-from houseedge._cli.common import All, Json, Output, example, show
+from houseedge._answers import EVERY, FEW
+from houseedge._cli.common import show
+from houseedge._cli.options import All, Json, Output, whole
 from houseedge._cli.vp_options import Bet, Coins, GameWords, Royal, game_input
-from houseedge._support.errors import InputError
 
 if TYPE_CHECKING:
     from houseedge._report.model import Report
 
-EXAMPLES = example(
+EXAMPLES = (
     'houseedge vp card "9/6 JoB" --lines 16 -o card.pdf',
     "houseedge vp card FPDW --lines 26 --per-line 1 -o card.txt",
     "houseedge vp card NSUD --read card.txt",
@@ -22,17 +22,15 @@ EXAMPLES = example(
 
 def card(
     game: GameWords = None,
-    lines: Annotated[int | None, typer.Option(metavar="N", help="The most lines, 1 to 100. Default: 20.")] = None,
-    per_line: Annotated[
-        int | None, typer.Option(metavar="N", help='The most holds joined by "or" in a line, 1 to 3. Default: 3.')
-    ] = None,
+    lines: Annotated[int | None, whole("The most lines, 1 to 100. Default: 20.")] = None,
+    per_line: Annotated[int | None, whole('The most holds joined by "or" in a line, 1 to 3. Default: 3.')] = None,
     read: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Price a card saved as .txt, on GAME or else on its own game.")
     ] = None,
     coins: Coins = None,
     royal: Royal = None,
     bet: Bet = None,
-    top: Annotated[int, typer.Option(metavar="N", help="How many exceptions to show.")] = 5,
+    top: Annotated[int, whole(f"How many exceptions to show. Default: {FEW}.")] = FEW,
     every: All = False,
     json: Json = False,
     output: Output = None,
@@ -48,10 +46,6 @@ def card(
         from houseedge.videopoker._strategy.text import MOST_BYTES
 
         saved = None if read is None else Upload(str(read), read_bytes(read, MOST_BYTES))
-        if read is not None and output is not None and output.exists() and output.samefile(read):
-            raise InputError(
-                "output", f"{output} is the card itself, whose comments would be lost. Choose another name."
-            )
         return vp_card.card(
             game_input(game),
             lines=lines,

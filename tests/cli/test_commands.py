@@ -1,0 +1,130 @@
+"""What holds for every command."""
+
+import re
+import shlex
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from houseedge import InputError
+from houseedge._answers import RISK
+from houseedge._answers.vp_inputs import DEFAULT_GAME
+from houseedge._cli import app
+from houseedge.blackjack._rules import Rules
+from houseedge.blackjack.counting import _bets, _depth, _index
+from houseedge.videopoker._strategy import phrases
+
+GAMES = {name: typer.main.get_command(app).commands[name] for name in ("bj", "vp")}
+COMMANDS = {(game, name): each for game, group in GAMES.items() for name, each in group.commands.items()}
+PAIR = "2h 2d 5c 8s Tc"
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_help_is_plain_and_its_examples_parse(printed, words):
+    text = printed(*words, "--help")
+    assert not re.search(r"[<{]|\[\[|\[default|\[required|\d\.0\b(?!\d)", text)
+    assert max(map(len, text.splitlines())) <= 80
+    examples = re.findall(r"^ +houseedge (.*)", text, re.MULTILINE)
+    assert examples
+    for example in map(shlex.split, examples):
+        assert tuple(example[:2]) == words
+        COMMANDS[words].make_context(words[1], example[2:])
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_every_number_is_read_by_the_one_reader(words):
+    needed = {"hand": ["A,7", "9"], "compare": ["6D", "2D"], "audit": ["log.csv"]}.get(words[1], [])
+    for flag in COMMANDS[words].params:
+        if flag.metavar in ("N", "MONEY", "COINS"):
+            given = COMMANDS[words].make_context(words[1], [*needed, flag.opts[0], "1,000k"])
+            assert given.params[flag.name] == 1_000_000
+
+
+def test_help_gives_the_librarys_defaults():
+    def default(words, name):
+        (meaning,) = (each.help for each in COMMANDS[words].params if each.name == name)
+        return meaning.partition("Default: ")[2].removesuffix(".")
+
+    assert default(("bj", "chart"), "rules") == str(Rules())
+    assert default(("vp", "hand"), "game") == DEFAULT_GAME
+    counting = [default(("bj", "count"), name) for name in ("bets", "penetration", "top")]
+    assert counting == [_bets.SPREAD, _depth.PENETRATION, str(_index.PLAYED)]
+    assert default(("vp", "card"), "lines") == str(phrases.USUAL_LINES)
+    assert RISK == _bets.RISK
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "bj price mine.csv",
+        "bj visits --strategy mine.csv",
+        "bj simulate --strategy ./mine.csv",
+        "bj count --plays mine.csv",
+        "vp payback mine.csv",
+        "vp visits link.csv",
+    ],
+)
+def test_no_command_writes_over_what_it_reads(printed, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    (mine := tmp_path / "mine.csv").write_text("an evening's work")
+    (tmp_path / "link.csv").hardlink_to(mine)
+    with pytest.raises(InputError, match="also an input"):
+        printed(*words.split(), "-o", mine)
+    assert mine.read_text() == "an evening's work"
+
+
+def test_a_result_does_not_replace_a_checkpoint_that_is_yet_to_be_written(printed, tmp_path):
+    with pytest.raises(InputError, match="also an input"):
+        printed("bj", "simulate", "--checkpoint", tmp_path / "run.json", "-o", tmp_path / "run.json")
+
+
+@pytest.mark.parametrize("words", ["A 7 9 2D H17", "A, 7 9 2D H17", "A,7 v 9 2D H17", "Ah 7d vs 9c 2D H17"])
+def test_a_hand_without_quotes(answered, words):
+    assert answered("bj", "hand", *words.split()) == answered("bj", "hand", "A,7", 9, "2D H17")
+
+
+def test_two_tables_without_quotes(answered):
+    assert answered("bj", "compare", "1D", "S17", "vs", "1D", "H17") == answered("bj", "compare", "1D S17", "1D H17")
+
+
+def test_amounts_as_people_write_them(answered):
+    inputs = answered("vp", "visits", "--bet", "$1.25", "--bankroll", "2k", "--visits", "1e0", "--royal", "4k")[
+        "inputs"
+    ]
+    assert [inputs[name] for name in ("bet", "bankroll", "visits", "royal")] == [1.25, 2000, 1, 4000]
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("bj edge --rounds-per-hour 0", "^--rounds-per-hour: 0 is not"),
+        ("bj hand 2D A,7 9", "the upcard and then the rules"),
+        ("bj hand Ah 7d 9c 2D", "as in A,7 9"),
+        ("bj compare 6D S17 2D H17", "give two tables"),
+        ("bj compare 6D", "give two tables"),
+        ("bj price basic 6D H17", "as in --rules"),
+        ("bj visits --seed 1", "^--seed: nothing is dealt"),
+        (f"vp hand FPDW '{PAIR}'", "five cards and then the game"),
+        (f"vp hand {PAIR} --hold 2h 2d", "put a hold in quotes"),
+        ("vp audit FPDW log.csv", "log comes before the game"),
+    ],
+)
+def test_a_slip_is_told_what_to_type(printed, words, advice):
+    with pytest.raises(InputError, match=advice):
+        printed(*shlex.split(words))
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("chart 6D", "bj chart'"),
+        ("hand", "vp hand'"),
+        ("bj chart --rules 6D", "Give RULES without a flag"),
+        ("vp payback --game=FPDW", "Give GAME without a flag"),
+    ],
+)
+def test_a_misplaced_word_is_told_where_it_goes(words, advice):
+    result = CliRunner().invoke(app, words.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert advice in result.stderr
