@@ -1,6 +1,7 @@
 """What all commands share: how a result or an error reaches the user."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -8,6 +9,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import FrameType
 from typing import TYPE_CHECKING
 
 import typer
@@ -42,8 +44,7 @@ def show(answer: Callable[[], "Report"], json: bool, output: Path | None, *, kee
     watcher = TerminalWatcher()
     with progress.watched_by(watcher):
         usual = signal.getsignal(signal.SIGINT)
-        if not keeps_partial:
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, _interrupt if keeps_partial else signal.SIG_DFL)
         try:
             report = answer()
         finally:
@@ -58,11 +59,24 @@ def show(answer: Callable[[], "Report"], json: bool, output: Path | None, *, kee
         raise typer.Exit(INTERRUPTED)
 
 
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Raise KeyboardInterrupt, but end the process inside the compiler, which would swallow it and then fail."""
+    while frame is not None:
+        if frame.f_globals.get("__name__", "").startswith(("numba.", "llvmlite.")):
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+        frame = frame.f_back
+    raise KeyboardInterrupt
+
+
 def run_app(app: typer.Typer) -> None:
-    """Run a command. Bad input and a closed pipe end it without a traceback."""
+    """Run a command. Bad input, a closed pipe and a full disk end it without a traceback."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, and they slow the start.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Collecting Numba's objects, only to exit, takes a tenth of a second.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before the start.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -74,6 +88,10 @@ def run_app(app: typer.Typer) -> None:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            print("Error: the result cannot be printed: the disk is full.", file=sys.stderr)
+        elif not isinstance(error, BrokenPipeError):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
         sys.exit(1)
