@@ -35,6 +35,21 @@ def test_the_address_holds_the_state(page):
     shows(page, "4D S17", "Hard totals")
 
 
+def test_a_link_followed_just_after_typing_wins_and_carries_what_was_typed(page):
+    page.goto("/")
+    script = """(box) => {
+        const later = [];
+        window.setTimeout = (work) => later.push(work);
+        box.value = "2D";
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        document.querySelector('#views a[href^="#/bj/dealer"]').click();
+        later.shift()();
+    }"""
+    field(page, "Rules").evaluate(script)
+    shows(page, "2D S17", "Upcard 17")
+    assert page.url.endswith("#/bj/dealer?rules=2D")
+
+
 def test_light_and_dark(page):
     def brightness():
         return sum(map(int, re.findall(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))))

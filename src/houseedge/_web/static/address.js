@@ -7,6 +7,7 @@ const remembered = new Map();
 let current;
 let notify;
 let timer;
+let knownHash;
 
 function memoryOf(view) {
   const game = view.path.split("/")[0];
@@ -34,7 +35,9 @@ export function set(changes, { typed = false } = {}) {
     else memory[key] = value;
   }
   const publish = () => {
+    if (location.hash !== knownHash) return; // A link was just followed, and its event is still to come.
     history.replaceState(null, "", link(current));
+    knownHash = location.hash;
     notify(current, state());
   };
   clearTimeout(timer);
@@ -45,6 +48,7 @@ export function set(changes, { typed = false } = {}) {
 export function follow(views, listener) {
   const read = () => {
     clearTimeout(timer);
+    knownHash = location.hash;
     const [, path, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/);
     const given = new URLSearchParams(query);
     current = views.find((view) => view.path === path) ?? views[0];
