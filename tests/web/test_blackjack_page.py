@@ -38,6 +38,8 @@ def test_one_deck_and_a_year_at_the_table(page):
     years = page.get_by_label("Simulated years").inner_text()
     page.reload()
     assert page.get_by_label("Simulated years").inner_text() == years
+    field(page, "Years to simulate").fill("")
+    expect(page.get_by_label("Simulated years")).to_have_count(0)
 
 
 def test_the_chart_priced(page):

@@ -36,7 +36,10 @@ export function plainView({ route, keys, fields = [], request, draw }) {
     if (deals && !address.state().seed) address.set({ seed: newSeed() });
     return (state) => {
       inputs.show(state);
-      answer.ask(() => request(values(fields, state), state));
+      answer.ask(() => {
+        const given = values(fields, state);
+        return request(given.years === "" ? { ...given, seed: null } : given, state); // With no years nothing is dealt.
+      });
     };
   };
   return { keys: [...new Set([...keys, ...fields.map(keyOf)])], mount };

@@ -60,7 +60,7 @@ const views = [
       route: "vp/visits",
       keys: MACHINE,
       fields: [{ name: "lines", label: "Lines a deal", kind: "number", placeholder: "1" }, ...VISITS],
-      request: (given, state) => ({ ...machineOf(state), ...given, seed: given.years ? given.seed : null }),
+      request: (given, state) => ({ ...machineOf(state), ...given }),
     }),
   },
   {
