@@ -38,18 +38,18 @@ class Plan(NamedTuple):
     """By rank: the most cards of it that the dealer can hold."""
     stems: _Indices
     """The two rows that each stem is the product of."""
+    stems_to: Ints
+    """By level: how many stems are needed down to it."""
     endings: _Indices
-    """The two rows that each ending is the product of, sorted by level."""
+    """By split rank: the two rows that each ending is the product of, sorted by level and shape."""
     orders: Floats
-    """By ending: the orders in which the dealer can draw it."""
+    """By split rank and ending: the orders in which the dealer can draw it."""
     shapes: _Indices
     """By split rank: the distinct places in a context's scale that the endings add to a hand's own."""
-    shape_of: _Indices
-    """By split rank and ending."""
-    stems_to: Ints
-    endings_to: Ints
     shapes_to: Ints
-    """How many of each are needed down to a level; shapes by split rank too."""
+    runs: _Indices
+    """By split rank, for each run of endings of one level and shape: where it ends, and its place among the shapes."""
+    runs_to: Ints
 
 
 def _endings(upcard: int, hits_soft_17: bool) -> list[Counter[_Counts]]:
@@ -90,23 +90,28 @@ def plan_of(upcard: int, hits_soft_17: bool) -> Plan:
         # Cutting the ranks after the twos leaves the fewest distinct stems.
         endings += [(product(cards, range(2)), product(cards, range(2, 10))) for cards in level]
         stems_to.append(len(stems))
-    endings_to = np.cumsum([len(level) for level in levels])
-    each_shape = counts.sum(axis=1) + (SCALE_WIDTH - 1) * counts.T
-    shapes, shape_of = np.zeros((2, *each_shape.shape), np.uint32)
-    for rank, found in enumerate(each_shape.tolist()):
+    level_of = np.repeat(np.arange(LEVELS), [len(level) for level in levels])
+    keys = level_of * SCALE_WIDTH**2 + counts.sum(axis=1) + (SCALE_WIDTH - 1) * counts.T
+    order = keys.argsort(axis=1, kind="stable")
+    shapes, runs = np.zeros(keys.shape, np.uint32), np.zeros((*keys.shape, 2), np.uint32)
+    shapes_to, runs_to = np.zeros((2, len(keys), LEVELS), np.int64)
+    for rank, of_rank in enumerate(keys):
+        distinct, lengths = np.unique(of_rank, return_counts=True)
         seen: dict[int, int] = {}
-        shape_of[rank] = [seen.setdefault(shape, len(seen)) for shape in found]
-        shapes[rank, : len(seen)] = list(seen)
+        places = [seen.setdefault(shape, len(seen)) for shape in (distinct % SCALE_WIDTH**2).tolist()]
+        shapes[rank, : len(seen)], runs[rank, : len(places)] = list(seen), np.column_stack([lengths.cumsum(), places])
+        runs_to[rank] = np.searchsorted(distinct // SCALE_WIDTH**2, np.arange(LEVELS), "right")
+        shapes_to[rank] = np.maximum.accumulate(places)[runs_to[rank] - 1] + 1
     return Plan(
         most=most,
         stems=np.array(list(stems), np.uint32),
-        endings=np.array(endings, np.uint32),
-        orders=np.array([orders for level in levels for orders in level.values()], np.float64),
-        shapes=shapes[:, : shape_of.max() + 1].copy(),
-        shape_of=shape_of,
         stems_to=np.array(stems_to),
-        endings_to=endings_to,
-        shapes_to=np.ascontiguousarray(np.maximum.accumulate(shape_of, axis=1)[:, endings_to - 1] + 1, np.int64),
+        endings=np.array(endings, np.uint32)[order],
+        orders=np.array([orders for level in levels for orders in level.values()], np.float64)[order],
+        shapes=shapes[:, : shapes_to.max()].copy(),
+        shapes_to=shapes_to,
+        runs=runs,
+        runs_to=runs_to,
     )
 
 
@@ -125,7 +130,7 @@ def dealer_chances(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lo
 @kernel
 def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest: Ints, chances: Floats) -> None:
     # Indices are unsigned throughout: a signed one costs a test for counting from the end.
-    most, stems, endings, orders, shapes, shape_of, stems_to, endings_to, shapes_to = plan
+    most, stems, stems_to, endings, orders, shapes, shapes_to, runs, runs_to = plan
     counts, step, ways, scale, split_ranks = weights
     first_stem = _FIRST_FACTOR
     for rank in range(NO_RANK):
@@ -168,12 +173,16 @@ def _evaluate(plan: Plan, weights: Weights, context: Ints, cards: Bytes, lowest:
             lanes.store(rows, row, 0, lanes.load(rows, stems[stem, 0], 0) * lanes.load(rows, stems[stem, 1], 0))
             row += 1
 
-        total, done = lanes.every(0.0), np.uint64(0)
+        total, run, ending = lanes.every(0.0), np.uint64(0), np.uint64(0)
         for level in range(deepest + 1):
-            for ending in range(done, np.uint64(endings_to[level])):
-                draws = lanes.load(rows, endings[ending, 0], 0) * lanes.load(rows, endings[ending, 1], 0)
-                total = total + draws * (lanes.load(scales, shape_of[split_rank, ending], 0) * orders[ending])
-            done = np.uint64(endings_to[level])
+            while run < np.uint64(runs_to[split_rank, level]):
+                of_shape = lanes.every(0.0)
+                while ending < runs[split_rank, run, 0]:
+                    low = lanes.load(rows, endings[split_rank, ending, 0], 0) * orders[split_rank, ending]
+                    of_shape = of_shape + low * lanes.load(rows, endings[split_rank, ending, 1], 0)
+                    ending += np.uint64(1)
+                total = total + of_shape * lanes.load(scales, runs[split_rank, run, 1], 0)
+                run += np.uint64(1)
             if start + lanes.WIDTH <= len(cards):
                 lanes.store(chances, level, start, total * lanes.load(held, NO_RANK, 0))
             else:

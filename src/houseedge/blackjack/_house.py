@@ -2,11 +2,12 @@
 
 import functools
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from houseedge.blackjack import _hands as hands
-from houseedge.blackjack._hands import Flags, Floats, Ints
+from houseedge.blackjack._hands import Flags, Ints
 from houseedge.blackjack._rows import ACTIONS, DOUBLE, HIT, ROW_INDEX, ROWS, SPLIT, STAND, SURRENDER, Row
 from houseedge.blackjack._rules import Rules
 
@@ -15,6 +16,17 @@ ANY, NATURAL, TWENTY_ONE, SEVENTEEN = 0, 1, 2, 6
 LEVELS = SEVENTEEN + 1
 
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+
+
+class Stakes(NamedTuple):
+    """What naturals do to bets, as numbers for the exact kernels."""
+
+    natural_pays: float
+    split_naturals: bool
+    spared: float
+    """1 if a dealer's natural spares the bets that were added to the first, else 0."""
+    forfeit: float
+    """1 if a dealer's natural takes a surrendered bet whole, else 0."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +50,11 @@ class House:
     surrender_is_early: bool
     peeks: bool
 
+    @property
+    def stakes(self) -> Stakes:
+        spared, forfeit = float(not self.natural_takes_all), float(not self.surrender_is_early)
+        return Stakes(self.blackjack_pays, self.rules.split_blackjack, spared, forfeit)
+
     def legal(self, upcard: int) -> Flags:
         """By unsplit hand and action."""
         allowed: Flags = self.allowed[upcard, hands.OCCASION[hands.UNSPLIT], hands.ROW[hands.UNSPLIT]]
@@ -48,10 +65,6 @@ class House:
         """Whether the player decides on this hand already knowing that the dealer has no natural."""
         first = hands.OCCASION[situation, hand] == hands.DEALT
         return np.asarray(self.peeks & ~(first & self.surrender_is_early))
-
-    def at_risk(self, mass: Floats, natural: Floats) -> Floats:
-        """The part of a hand's chance in which a bet added to the first one can be lost."""
-        return mass if self.natural_takes_all else mass - natural
 
 
 @functools.lru_cache(maxsize=64)

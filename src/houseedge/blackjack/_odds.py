@@ -14,7 +14,7 @@ from houseedge.blackjack import _hands as hands
 from houseedge.blackjack import _house, _walk
 from houseedge.blackjack._dealer import dealer_chances, plan_of
 from houseedge.blackjack._hands import Bytes, Flags, Floats, Ints
-from houseedge.blackjack._house import house_of
+from houseedge.blackjack._house import Stakes, house_of
 from houseedge.blackjack._rows import ACTIONS, DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from houseedge.blackjack._rules import Rules
 from houseedge.blackjack._shoe import Shoe
@@ -50,17 +50,8 @@ class Odds:
         chances = dealer_chances(plan, self._weights, context, hands.COMPOSITION.take(hand, axis=0), matched_by)
         mass, natural = chances[_house.ANY], chances[_house.NATURAL]
         win, push, worth = figures = np.empty((3, len(hand)))
-        _settle(chances, hand, house.matched_by, house.beaten_by, figures)
-        for item in np.flatnonzero(hand == hands.NATURAL):
-            dealt = context[item] == UNSPLIT
-            if dealt or house.rules.split_blackjack:
-                win[item], push[item] = mass[item] - natural[item], natural[item] * (dealt or house.natural_takes_all)
-                worth[item] = (1 + house.blackjack_pays) * win[item] + push[item]
+        _settle(chances, context, hand, house.matched_by, house.beaten_by, house.stakes, figures)
         return Showdown(mass, natural, win, push, worth)
-
-    def surrender_worth(self, mass: Floats, natural: Floats) -> Floats:
-        """Half the bet comes back, unless a natural gets there first."""
-        return (mass if self.house.surrender_is_early else mass - natural) / 2
 
     def first_worths(self, stand: Floats, hit: Floats, mass: Floats, natural: Floats) -> Floats:
         """From figures for all hands, the worth of each action to the two-card hands, legal or not.
@@ -68,26 +59,18 @@ class Odds:
         A split's is just its share of the bet: add what its hands gain.
         """
         mass, natural = mass.take(hands.TWO_CARDS, axis=-1), natural.take(hands.TWO_CARDS, axis=-1)
-        worths = np.empty((*mass.shape, len(ACTIONS)))
+        stakes, worths = self.house.stakes, np.empty((*mass.shape, len(ACTIONS)))
         worths[..., STAND], worths[..., HIT] = stand[..., hands.TWO_CARDS], hit[..., hands.TWO_CARDS]
-        worths[..., SPLIT] = self.house.at_risk(mass, natural)
+        worths[..., SPLIT] = mass - stakes.spared * natural
         worths[..., DOUBLE] = 2 * _walk.one_card_sums(stand) - worths[..., SPLIT]
-        worths[..., SURRENDER] = self.surrender_worth(mass, natural)
+        worths[..., SURRENDER] = (mass - stakes.forfeit * natural) / 2
         return worths
 
     def gains(self, upcard: int, actions: Bytes, contexts: Ints) -> Floats:
         """By context: the worth of following one upcard's actions, less any bets that are added to the first."""
-        context, hand, action, orders, doubled = _walk.reach(actions, contexts, later_hits=False)
-        showdown = self.showdown(upcard, context, hand)
-        gain = (orders * (action == STAND) + 2 * doubled) * showdown.worth
-
-        starts = np.flatnonzero(hands.SIZE[hand] == 2)
-        mass, natural, action = showdown.mass[starts], showdown.natural[starts], action[starts]
-        # A split takes its bet back, and each of its hands puts one down.
-        bets = (context[starts] != UNSPLIT).astype(float) + (action == DOUBLE) - (action == SPLIT)
-        refund = (action == SURRENDER) * self.surrender_worth(mass, natural)
-        gain[starts] += orders[starts] * (refund - bets * self.house.at_risk(mass, natural))
-        return np.asarray(np.bincount(context, gain, CONTEXTS), np.float64)
+        reached, gains = _walk.reach(actions, contexts, later_hits=False), np.zeros(CONTEXTS)
+        _add_gains(reached, self.showdown(upcard, reached.context, reached.hand), hands.SIZE, self.house.stakes, gains)
+        return gains
 
     def price(self, strategy: Bytes) -> float:
         """One round's value, for actions by upcard, situation and hand."""
@@ -95,12 +78,33 @@ class Odds:
 
 
 @kernel
-def _settle(chances: Floats, hand: Ints, matched_by: Ints, beaten_by: Ints, figures: Floats) -> None:
+def _settle(
+    chances: Floats, context: Ints, hand: Ints, matched_by: Ints, beaten_by: Ints, stakes: Stakes, figures: Floats
+) -> None:
     """From the dealer's chances down to each level: each hand's chances to win and to push, and its worth."""
     for item in range(len(hand)):
+        mass, natural = chances[_house.ANY, item], chances[_house.NATURAL, item]
         matched = chances[matched_by[hand[item]], item]
-        win, push = chances[_house.ANY, item] - matched, matched - chances[beaten_by[hand[item]], item]
-        figures[0, item], figures[1, item], figures[2, item] = win, push, 2 * win + push
+        win, push, pays = mass - matched, matched - chances[beaten_by[hand[item]], item], 1.0
+        if hand[item] == hands.NATURAL and (context[item] == UNSPLIT or stakes.split_naturals):
+            # A split hand's bet that a dealer's natural spares was never at risk, so it has nothing to get back.
+            win, pays = mass - natural, stakes.natural_pays
+            push = natural if context[item] == UNSPLIT else natural * (1 - stakes.spared)
+        figures[0, item], figures[1, item], figures[2, item] = win, push, (1 + pays) * win + push
+
+
+@kernel
+def _add_gains(reached: _walk.Reached, showdown: Showdown, size: Ints, stakes: Stakes, gains: Floats) -> None:
+    context, hand, action, orders, doubled = reached
+    mass, natural, _, _, worth = showdown
+    for item in range(len(hand)):
+        gain = (orders[item] * (action[item] == STAND) + 2 * doubled[item]) * worth[item]
+        if size[hand[item]] == 2:
+            # A split takes its bet back, and each of its hands puts one down.
+            bets = int(context[item] != UNSPLIT) + int(action[item] == DOUBLE) - int(action[item] == SPLIT)
+            refund = (action[item] == SURRENDER) * (mass[item] - stakes.forfeit * natural[item]) / 2
+            gain += orders[item] * (refund - bets * (mass[item] - stakes.spared * natural[item]))
+        gains[context[item]] += gain
 
 
 def contexts_of(actions: Bytes) -> Ints:

@@ -67,7 +67,7 @@ def round_outcomes(odds: Odds, table: Bytes) -> Distribution:
             gives_up = actions[hands.UNSPLIT, TWO_CARDS] == SURRENDER
             if gives_up.any():
                 start = odds.showdown(upcard, np.full(len(TWO_CARDS), UNSPLIT), TWO_CARDS)
-                accepted = 2 * odds.surrender_worth(start.mass, start.natural)
+                accepted = start.mass - odds.house.stakes.forfeit * start.natural
                 surrendered += float((STARTS[UNSPLIT] * gives_up) @ accepted)
                 known[WITH_NATURAL, -1] += (STARTS[UNSPLIT] * gives_up) @ (start.mass - accepted)
             for rank in np.flatnonzero(actions[hands.UNSPLIT, hands.PAIRS] == SPLIT).tolist():
