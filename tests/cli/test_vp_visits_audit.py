@@ -31,14 +31,14 @@ def test_ten_lines_are_not_ten_games():
     one = vp.analyze(vp.game("9/6 JoB"))
     assert found["variance"] == pytest.approx((one.variance + 9 * one.covariance) / 10)
     assert found["variance"] > 1.9 * found["variance_if_independent"]
-    assert found["round_ev"] == pytest.approx(float(one.payback) - 1, abs=1e-12)
+    assert found["ev"] == pytest.approx(float(one.payback) - 1, abs=1e-12)
     assert (found["exact"], found["inputs"]["round_bet"]) == (True, 12.5)
 
 
 def test_a_hundred_lines_are_called_an_estimate_and_keep_the_mean():
     found = document("visits", "--lines", 100, "--visits", 1, "--rounds", 3)
     assert (found["exact"], found["method"].startswith("Estimated")) == (False, True)
-    assert found["round_ev"] == pytest.approx(found["payback"] - 1, abs=1e-12)
+    assert found["ev"] == pytest.approx(found["payback"] - 1, abs=1e-12)
     assert 0 < found["errors"]["biggest_win"] < 0.01 * found["biggest_win"]
 
 

@@ -71,7 +71,7 @@ def test_costs_and_luck_are_those_of_single_hands(name, monkeypatch):
     ]
     assert luck["result"] == paid - 300
     assert luck["draw_luck"] == pytest.approx(float(paid - sum(hold.ev for hold in taken)))
-    assert luck["draw_luck_deviation"] == pytest.approx(math.sqrt(sum(hold.variance for hold in taken)))
+    assert luck["draw_luck_sd"] == pytest.approx(math.sqrt(sum(hold.variance for hold in taken)))
     assert luck["errors"] == pytest.approx(-float(sum(costs)))
     assert sum(luck[part] for part in ("game", "errors", "deal_luck", "draw_luck")) == pytest.approx(luck["result"])
 

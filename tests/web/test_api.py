@@ -135,7 +135,7 @@ def test_a_downloaded_workbook_can_be_sent_back_and_played(client):
     }
     expected = bj.analyze(bj.Rules.parse(body["rules"])).price(bj.analyze(bj.Rules.parse("INF SP1")).chart()).ev
     assert client.post("/api/bj/price", json=body).json()["ev"] == expected
-    assert client.post("/api/bj/visits", json=body | {"visits": 1}).json()["round_ev"] == pytest.approx(expected)
+    assert client.post("/api/bj/visits", json=body | {"visits": 1}).json()["ev"] == pytest.approx(expected)
     assert client.post("/api/bj/simulate", json=body | {"rounds": 100}).json()["fresh_shoe_ev"] == expected
 
 

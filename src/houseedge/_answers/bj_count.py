@@ -29,8 +29,6 @@ from houseedge.blackjack.counting._depth import PENETRATION, decks_of, nothing_t
 from houseedge.blackjack.counting._index import PLAYED, Indices
 from houseedge.blackjack.counting._system import TAGS, System
 
-__all__ = ["CAREFUL_ROUNDS", "QUICK_ROUNDS", "View", "count"]
-
 View = Literal["results", "indices", "systems"]
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from houseedge._answers import ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_inputs import Pace, Setup, meaning, read_pace, read_setup
 from houseedge._report import cells
-from houseedge._report.model import Block, Cell, Report, Rows, Table, Text
+from houseedge._report.model import Block, Cell, Report, Rows, Table, Text, Tone
 from houseedge._support import progress
 from houseedge._support.errors import InputError
 from houseedge.blackjack import _tokens
@@ -15,6 +15,9 @@ from houseedge.blackjack._variations import variations
 
 if TYPE_CHECKING:
     from houseedge.blackjack._analysis import Analysis
+
+_SHOWN = 5e-7
+"""The least gain that shows in four places of a percentage."""
 
 
 def edge(
@@ -115,7 +118,8 @@ def _effects(setup: Setup, analysis: "Analysis", basic: float) -> tuple[list[dic
                     "moves": cells_moved,
                 }
             )
-            gain = cells.percent(ev - basic, tone="good" if ev > basic else "bad", signed=True)
+            tone: Tone = "" if abs(ev - basic) < _SHOWN else "good" if ev > basic else "bad"
+            gain = cells.percent(ev - basic, tone=tone, signed=True)
             edges.append([token or "-", words, gain, cells.percent(-ev), cells.number(len(first))])
             by_action: dict[Action, list[Spot]] = {}
             for move in first:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from houseedge._answers import QUICK_ROUNDS, VISITS, bj_inputs
-from houseedge._answers import ROUNDS as IN_A_VISIT
+from houseedge._answers import QUICK_ROUNDS, ROUNDS, VISITS, bj_inputs
 from houseedge._answers.bj_inputs import Player, StrategyInput
 from houseedge._answers.inputs import read_bet
 from houseedge._report import cells
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
     from houseedge.blackjack._simulation._table import Table
     from houseedge.risk._year import Year
 
-ROUNDS = QUICK_ROUNDS
-"""The default, for a run that is not cut into years."""
 _CLEAR = 3
 """Standard errors from zero at which an estimate's sign is trusted."""
 
@@ -157,9 +154,9 @@ def _read_length(rounds: int | None, years: int | None, visits: int | None) -> _
         return f"{count:,} {noun}{'s' * (count != 1)}{' (default)' * (given is None)}"
 
     if years is None and visits is None:
-        total = _limits.check_rounds(ROUNDS if rounds is None else rounds)
+        total = _limits.check_rounds(QUICK_ROUNDS if rounds is None else rounds)
         return _Length(total, None, 1, ("Play", marked(total, rounds, "round")))
-    given = zip((years, visits, rounds), (1, VISITS, IN_A_VISIT), strict=True)
+    given = zip((years, visits, rounds), (1, VISITS, ROUNDS), strict=True)
     count, days, each = _limits.check_years(*(default if value is None else value for value, default in given))
     parts = marked(count, years, "year"), marked(days, visits, "visit"), marked(each, rounds, "round")
     return _Length(each, count, days, ("Play", " of ".join(parts)))

@@ -39,6 +39,7 @@ def visits(
     found = play.outlook(distribution, plan, mean_error=0)
     data: dict[str, Any] = {
         **found.data,
+        "years": None,
         "distribution": {
             "results": list(distribution),
             "chances": list(distribution.values()),
@@ -60,8 +61,8 @@ def visits(
         title="Blackjack: visits and ruin",
         understood=understood,
         inputs=inputs | plan.inputs | {"years": years, "seed": None if years is None else deal.seed},
-        exact=found.exact,
-        method=found.method,
+        exact=found.exact and years is None,
+        method=found.method + " The years are simulated." * (years is not None),
         data=data,
         blocks=blocks,
     )

@@ -18,8 +18,6 @@ from houseedge._support.errors import InputError, real_number
 from houseedge.risk import _doubt, _limits
 from houseedge.risk._figure import Figure
 
-__all__ = ["BET", "REBATE", "RISK", "ROUNDS", "VISITS", "Outlook", "Plan", "check", "outlook", "years"]
-
 _FAN_STEPS = 24
 _AMOUNTS = {"visit": "One visit", "biggest_win": "Biggest win", "biggest_loss": "Biggest loss", "total": "All visits"}
 
@@ -114,13 +112,13 @@ def outlook(
     data = {
         **{name: _finite(figure) for name, figure in figures.items()},
         "variance": distribution.variance,
-        "beatable": figures["round_ev"] > 0,
+        "beatable": figures["ev"] > 0,
         "errors": {name: _finite(error) for name, error in errors.items()},
         "visit_histogram": {"results": histogram[0], "chances": histogram[1]},
         "fan": fan,
     }
     blocks: list[Block] = [
-        _verdict(figures["round_ev"], plan),
+        _verdict(figures["ev"], plan),
         _chances(figures, plan),
         _amounts(figures, plan),
         _ruin(figures, plan),
@@ -159,7 +157,7 @@ def _figures(distribution: risk.Distribution, plan: Plan) -> tuple[dict[str, Fig
     """Every figure, by its name in JSON."""
     run = risk.visits(distribution, plan.rounds, plan.visits, plan.rebate)
     figures = {name: getattr(run, name) for name in ("winning", "losing", "even", "ahead")}
-    figures["round_ev"] = Figure(run.total / (plan.rounds * plan.visits))
+    figures["ev"] = Figure(run.total / (plan.rounds * plan.visits))
     for name in _AMOUNTS:
         figures[name] = Figure(run.total / plan.visits) if name == "visit" else getattr(run, name)
         figures[f"{name}_low"], figures[f"{name}_high"] = getattr(run, f"{name}_range")

@@ -82,9 +82,9 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
     }
     result, lucky = found.paid - hands, parts["deal_luck"] + parts["draw_luck"]
     spreads = {"deal_luck": math.sqrt(hands * analysis.covariance), "draw_luck": math.sqrt(found.draw_variance)}
-    perfect = sum_of(Walk.of(analysis.outcomes()), hands)
-    worse = min(float(perfect.chances[perfect.values < result - 1e-9].sum()), 1.0)
-    labels = ["The game, played perfectly", "Errors", "Luck of the deals", "Luck of the draws", "Result"]
+    optimal = sum_of(Walk.of(analysis.outcomes()), hands)
+    worse = min(float(optimal.chances[optimal.values < result - 1e-9].sum()), 1.0)
+    labels = ["The game, played optimally", "Errors", "Luck of the deals", "Luck of the draws", "Result"]
     rows: list[list[Cell | str]] = [
         [
             label,
@@ -107,7 +107,7 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
         f"the game itself {parts['game']:+z,.2f}."
     )
     data = {"hands": hands, "result": result, "payback": found.paid / hands, **parts, "optimal_play_worse": worse}
-    data |= {f"{key}_deviation": spread for key, spread in spreads.items()}
+    data |= {f"{key}_sd": spread for key, spread in spreads.items()}
     return Part(Text(verdict), [Table("Luck and skill", columns, rows, note)], data)
 
 

@@ -136,7 +136,7 @@ def _read(file: Upload, game: GameInput, coins: int | None, royal: float | str |
 def _data(made: "Card", bet: float | None) -> dict[str, Any]:
     from houseedge.videopoker._strategy.review import misses
 
-    wild, perfect = made.game.wild, made._play.perfect
+    wild, optimal = made.game.wild, made._play.optimal
     lines = [
         {
             "number": number,
@@ -170,9 +170,9 @@ def _data(made: "Card", bet: float | None) -> dict[str, Any]:
     return {
         "payback": float(made.payback),
         "payback_fraction": str(made.payback),
-        "optimal_payback": float(perfect),
-        "cost": float(perfect - made.payback),
-        "cost_money": None if bet is None else float(perfect - made.payback) * bet,
+        "optimal_payback": float(optimal),
+        "cost": float(optimal - made.payback),
+        "cost_money": None if bet is None else float(optimal - made.payback) * bet,
         "beatable": made.payback > 1,
         "mistake_chance": sum(exception["probability"] for exception in exceptions),
         "high_cards": made._high,
@@ -184,9 +184,9 @@ def _data(made: "Card", bet: float | None) -> dict[str, Any]:
 
 
 def _verdict(made: "Card", data: dict[str, Any]) -> Text:
-    payback, perfect = (cells.percent(data[name]).text for name in ("payback", "optimal_payback"))
+    payback, optimal = (cells.percent(data[name]).text for name in ("payback", "optimal_payback"))
     if data["cost"]:
-        text = f"This card returns {payback}. Optimal play returns {perfect}, so the card gives up "
+        text = f"This card returns {payback}. Optimal play returns {optimal}, so the card gives up "
         text += f"{_small_percent(data['cost']).text} of all that is bet"
         if data["cost_money"] is not None:
             text += f", or {cells.money(1000 * data['cost_money']).text} in 1,000 hands"
@@ -195,7 +195,7 @@ def _verdict(made: "Card", data: dict[str, Any]) -> Text:
         text = f"This card returns {payback}, as much as optimal play."
     if made.payback > 1:
         return Text(f"{text} It beats the game.", "good")
-    if made._play.perfect > 1:
+    if made._play.optimal > 1:
         return Text(f"{text} The game can be beaten, but not with this card.", "bad")
     return Text(f"{text} No card can beat this game.", "bad")
 
@@ -237,7 +237,7 @@ def _exception_table(exceptions: list[dict[str, Any]], top: int) -> list[Block]:
     return [Table("The costliest exceptions", columns, rows, note)] if rows else []
 
 
-def _length_table(lengths: list[dict[str, Any]], chosen: int, perfect: float) -> list[Block]:
+def _length_table(lengths: list[dict[str, Any]], chosen: int, optimal: float) -> list[Block]:
     if not lengths:
         return []
     chosen = min(chosen, len(lengths))
@@ -247,7 +247,7 @@ def _length_table(lengths: list[dict[str, Any]], chosen: int, perfect: float) ->
             replace(cells.number(each["lines"]), marked=each["lines"] == chosen),
             cells.number(each["holds"]),
             cells.percent(each["payback"]),
-            cells.percent(max(0.0, perfect - each["payback"])),
+            cells.percent(max(0.0, optimal - each["payback"])),
         ]
         for each in (lengths[count - 1] for count in counts)
     ]

@@ -16,8 +16,6 @@ from houseedge.videopoker._paytable import Game, line_names, whole_pays
 if TYPE_CHECKING:
     from houseedge.videopoker._holds import Hold
 
-DEFAULT_TOP = FEW
-
 
 def hand(
     cards: str,
@@ -27,7 +25,7 @@ def hand(
     bet: float | None = None,
     coins: int | None = None,
     royal: float | str | None = None,
-    top: int = DEFAULT_TOP,
+    top: int = FEW,
 ) -> Report:
     """The best ``top`` holds as tables, and all 32 as data. ``bet`` is money on the hand, all coins together."""
     machine = read_machine(game, coins, royal)

@@ -7,9 +7,14 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from houseedge._answers import (
+    CAREFUL_ROUNDS,
     EVERY,
+    QUICK_ROUNDS,
+    RISK,
+    ROUNDS,
     ROUNDS_PER_HOUR,
     TOP,
+    VISITS,
     bj_calls,
     bj_chart,
     bj_compare,
@@ -21,7 +26,6 @@ from houseedge._answers import (
     bj_visits,
 )
 from houseedge._answers.bj_inputs import StrategyInput
-from houseedge._answers.visits import RISK, ROUNDS, VISITS
 from houseedge._report.model import Report
 from houseedge._support.chunks import Running
 from houseedge._support.errors import InputError
@@ -199,7 +203,7 @@ class Simulate(_Table):
     strategy: Strategy = None
     rounds: int | None = Field(
         default=None,
-        description=f"Rounds in all (default: {bj_simulate.ROUNDS}), or with years in a visit (default: {ROUNDS}).",
+        description=f"Rounds in all (default: {QUICK_ROUNDS}), or with years in a visit (default: {ROUNDS}).",
     )
     penetration: str | None = Field(
         default=None, description="What is dealt before the cut card: 75%, 4.5/6 or 234 (cards)."
@@ -215,7 +219,7 @@ class Simulate(_Table):
 
     def played(self, strategy: StrategyInput | None, legend: str | None) -> Report:
         if self.years is None and self.visits is None:
-            rounds = self.rounds or bj_simulate.ROUNDS
+            rounds = self.rounds or QUICK_ROUNDS
         else:
             rounds = (self.years or 1) * (self.visits or VISITS) * (self.rounds or ROUNDS)
         check_dealing("rounds", rounds * min(self.seats, MOST_SEATS), MOST_HANDS)
@@ -256,7 +260,7 @@ class Count(_Table):
     seats: Seats = 1
     rounds: int | None = Field(
         default=None,
-        description=f"Rounds to deal. Default: {bj_count.QUICK_ROUNDS}, or with money {bj_count.CAREFUL_ROUNDS}.",
+        description=f"Rounds to deal. Default: {QUICK_ROUNDS}, or with money {CAREFUL_ROUNDS}.",
     )
     rounds_per_hour: RoundsPerHour = ROUNDS_PER_HOUR
     seed: Seed = None

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from houseedge._answers.visits import BET, REBATE, RISK, ROUNDS, VISITS
+from houseedge._answers import BET, REBATE, RISK, ROUNDS, VISITS
 from houseedge._report.model import Report
 from houseedge._support.errors import InputError
 from houseedge._support.files import Upload

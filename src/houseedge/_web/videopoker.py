@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from houseedge._answers import TOP, vp_audit, vp_card, vp_games, vp_hand, vp_payback, vp_visits
+from houseedge._answers import FEW, TOP, vp_audit, vp_card, vp_games, vp_hand, vp_payback, vp_visits
 from houseedge._answers.vp_inputs import DEFAULT_GAME
 from houseedge._report.model import Report
 from houseedge._support.errors import InputError
@@ -38,7 +38,7 @@ class Hand(_Machine):
     hand: str = Field(description="The five cards dealt. The joker is Jk.", examples=["2h 2d 5c 8s Tc"])
     hold: str | None = Field(default=None, description='A hold or a hint to judge: "2h 2d", "1 2", HH---, all or none.')
     bet: Bet = None
-    top: Top = vp_hand.DEFAULT_TOP
+    top: Top = FEW
 
     def answer(self) -> Report:
         return vp_hand.hand(self.hand, **self.given("hold", "bet", "top"))

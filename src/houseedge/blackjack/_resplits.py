@@ -32,6 +32,8 @@ _AT_ONCE = 100_000
 """Replicas are worked on together up to about so many combinations."""
 _CONVERGENCE = 1.5
 """The size grows as this power of the precision: less than 2, because a lower threshold keeps more exactly."""
+_NEARLY = 1.4
+"""So near to the aim, more replicas are cheaper than a new start with larger ones."""
 _FEW = 1 << 15
 """So many combinations are listed without thinning."""
 
@@ -72,24 +74,31 @@ def estimate(
     """
     generator, total = np.random.default_rng(_SEED), sum(resplit.chance for resplit in resplits)
     splits = [_Split(house, shoe, resplit, generator) for resplit in resplits]
-    size = min(_FIRST_SIZE, 1 / error)
-    while True:
-        spreads = np.zeros((_REPLICAS, *SPREAD))
-        with progress.task("Combining resplit hands", _REPLICAS * total) as advance:
+
+    def replicas(size: float, count: int) -> list[Floats]:
+        spreads = np.zeros((count, *SPREAD))
+        with progress.task("Combining resplit hands", count * total) as advance:
             for split, resplit in zip(splits, resplits, strict=True):
                 split.thinned = False
-                turns = math.ceil(_REPLICAS * size * resplit.chance / total / _AT_ONCE)
-                for replicas in np.array_split(spreads, min(turns, _REPLICAS)):
-                    replicas += split.spreads(total / size, len(replicas))
-                    advance(len(replicas) * resplit.chance)
-        found = np.array([figures(spread * total / spread.sum()) for spread in spreads])
-        if not any(split.thinned for split in splits):
-            return found[0], 0.0
-        reached = STANDARD_ERRORS * float(found.std(axis=0, ddof=1).max()) / math.sqrt(_REPLICAS)
-        if reached <= error or size == _LARGEST_SIZE:
+                turns = math.ceil(count * size * resplit.chance / total / _AT_ONCE)
+                for some in np.array_split(spreads, min(turns, count)):
+                    some += split.spreads(total / size, len(some))
+                    advance(len(some) * resplit.chance)
+        return [figures(spread * total / spread.sum()) for spread in spreads]
+
+    size = min(_FIRST_SIZE, 1 / error)
+    found = replicas(size, _REPLICAS)
+    while any(split.thinned for split in splits):
+        reached = STANDARD_ERRORS * float(np.std(found, axis=0, ddof=1).max()) / math.sqrt(len(found))
+        if error < reached < _NEARLY * error:
+            found += replicas(size, _REPLICAS // 4)
+        elif error < reached and size < _LARGEST_SIZE:
+            size = min(1.3 * size * (reached / error) ** _CONVERGENCE, _LARGEST_SIZE)
+            found = replicas(size, _REPLICAS)
+        else:
             # Replicas that all miss something very rare agree too well, so no less than the aim is ever claimed.
-            return found.mean(axis=0), max(reached, error)
-        size = min(1.3 * size * (reached / error) ** _CONVERGENCE, _LARGEST_SIZE)
+            return np.mean(found, axis=0), max(reached, error)
+    return found[0], 0.0
 
 
 class _Combinations(NamedTuple):

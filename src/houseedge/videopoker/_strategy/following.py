@@ -44,8 +44,8 @@ class Play(NamedTuple):
     costs: NDArray[np.float64]
     """What a deal of the class gives up beside its best hold, in bets."""
     payback: Fraction
-    perfect: Fraction
-    """The payback of perfect play."""
+    optimal: Fraction
+    """The payback of optimal play."""
 
 
 @functools.lru_cache(maxsize=1)
@@ -90,12 +90,12 @@ def follow(game: Game, ranked: NDArray[np.int64]) -> Play:
     shortfalls = best[rows] - holds.values[rows, masks]
     parts = math.lcm(*np.unique(ways).tolist())
     unit = value_unit(game) * int(weights.sum())
-    perfect = Fraction(_total(best, weights), unit)
-    payback = perfect - Fraction(_total(shortfalls, weights[rows] * (parts // ways)), unit * parts)
+    optimal = Fraction(_total(best, weights), unit)
+    payback = optimal - Fraction(_total(shortfalls, weights[rows] * (parts // ways)), unit * parts)
     costs = np.bincount(rows, shortfalls / ways) / value_unit(game)
     phrases = first // _PLACES
     plain = (places < (phrases[:, None] + 1) * _PLACES).sum(axis=1) == 1
-    return Play(phrases, chosen_masks(places), plain, costs, payback, perfect)
+    return Play(phrases, chosen_masks(places), plain, costs, payback, optimal)
 
 
 def _total(values: NDArray[np.int64], weights: NDArray[np.int64]) -> int:

@@ -23,7 +23,7 @@ from houseedge.videopoker._strategy.problem import Problem, narrow, pose
 from houseedge.videopoker._strategy.vocabulary import MOST_WILDS
 
 _WHOLE = 1 << 56
-"""The gain that stands for the payback of perfect play."""
+"""The gain that stands for the payback of optimal play."""
 _LEAST_GAIN = 5e-8 * _WHOLE
 """What a plain phrase must add to earn its place: about one bet in twenty million hands."""
 _MOST_PHRASES = 127

@@ -85,9 +85,9 @@ function chooser() {
 
 function verdict(table, state) {
   if (table.ev > 0) return "Of each bet, played by the chart.";
-  if (table.beatable) return "Only perfect play turns it your way.";
+  if (table.beatable) return "Only optimal play turns it your way.";
   const countable = table.inputs.shoe && !state.seen && !state.shoe;
-  return countable ? "Without counting, perfect play loses." : "Even perfect play loses, on average.";
+  return countable ? "Without counting, optimal play loses." : "Even perfect play loses, on average.";
 }
 
 /** The fields that say what table and shoe a view is about. */

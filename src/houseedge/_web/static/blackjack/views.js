@@ -129,7 +129,7 @@ const views = [
     path: "bj/strategies",
     tab: "Strategies",
     title: "What a strategy is worth",
-    lead: "The chart, beside perfect play and the ways that people play by feel.",
+    lead: "The chart, beside optimal play and the ways that people play by feel.",
     ...ofTable("bj/price", [BET, PACE]),
   },
   {

@@ -143,7 +143,7 @@ export function mountPanel(root, lifetime) {
         figure.show(
           "Payback",
           percent(payback),
-          beatable ? "Perfect play beats it." : "Even perfect play loses, on average.",
+          beatable ? "Optimal play beats it." : "Even optimal play loses, on average.",
         ),
       failed: figure.fade,
     });

@@ -40,7 +40,7 @@ const views = [
     path: "vp/card",
     tab: "Strategy card",
     title: "Strategy card",
-    lead: "As short as you like, with exactly what it gives up against perfect play.",
+    lead: "As short as you like, with exactly what it gives up against optimal play.",
     keys: [...MACHINE, "length", "per_line", "bet", "read"],
     mount: mountCard,
   },
