@@ -8,8 +8,8 @@ from _timing import process_seconds, report, run_process
 
 from houseedge import blackjack as bj
 
-WARM = ["--help", "bj chart", "bj hand A,7 9", "vp hand 2h2d5c8sTc", "vp payback", "bj edge --effects"]
-FIRST = ["bj chart", "vp payback", "bj simulate"]
+WARM = ["--help", "bj chart", "bj hand A,7 9", "vp hand 2h2d5c8sTc", "vp payback", "bj edge --effects", "bj visits"]
+FIRST = ["bj chart", "vp payback", "bj simulate", "vp card", 'bj count "6D H17 DAS LS" --bankroll 10000']
 
 
 def words(command: str) -> list[str]:

@@ -82,8 +82,8 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
     }
     result, lucky = found.paid - hands, parts["deal_luck"] + parts["draw_luck"]
     spreads = {"deal_luck": math.sqrt(hands * analysis.covariance), "draw_luck": math.sqrt(found.draw_variance)}
-    optimal = sum_of(Walk.of(analysis.outcomes()), hands)
-    worse = min(float(optimal.chances[optimal.values < result - 1e-9].sum()), 1.0)
+    if_optimal = sum_of(Walk.of(analysis.outcomes()), hands)
+    worse = min(float(if_optimal.chances[if_optimal.values < result - 1e-9].sum()), 1.0)
     labels = ["The game, played optimally", "Errors", "Luck of the deals", "Luck of the draws", "Result"]
     rows: list[list[Cell | str]] = [
         [
