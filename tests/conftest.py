@@ -1,9 +1,16 @@
 import json
+import signal
 
 import pytest
 from typer.testing import CliRunner
 
 from houseedge._cli import app
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts background jobs deaf to Ctrl-C, and tests of it would then run for ever."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
