@@ -7,6 +7,7 @@ from houseedge._answers import EVERY, ROUNDS_PER_HOUR, bj_grids
 from houseedge._answers.bj_edge import returns_table, verdict
 from houseedge._answers.bj_inputs import Pace, read_pace, read_player, read_setup
 from houseedge._answers.inputs import check_top
+from houseedge._report import cells
 from houseedge._report.model import Block, Report, Rows, Table, Text
 from houseedge._support.files import Upload
 from houseedge.blackjack._chart import Chart, code_at
@@ -87,7 +88,7 @@ def _review(
     blocks: list[Block] = [Text("Your chart plays every hand as basic strategy does.", "good")]
     if found:
         money = f", or {pace.hourly(shortfall):,.2f} an hour" if pace else ""
-        count = f"{len(found)} cell{'s' * (len(found) > 1)}"
+        count = cells.counted(len(found), "cell")
         rows: Rows = [
             [
                 f"{mistake.spot}{' (later)' * mistake.fallback_only}",

@@ -102,7 +102,7 @@ def simulate(
         understood=[*setup.understood, *player.understood, length.understood, *deal.understood, *money],
         inputs={**setup.inputs, **player.inputs, **length.inputs, **deal.inputs, "bet": stake},
         exact=False,
-        method=f"Estimated from {run.rounds:,} dealt round{'s' * (run.rounds != 1)}; ± is one standard error.",
+        method=f"Estimated from {cells.counted(run.rounds, 'dealt round')}; ± is one standard error.",
         data={**figures, "fresh_shoe_ev": exact, "interrupted": tally.interrupted, **data},
         blocks=[_verdict(run, exact), _dealt(run, stake), _beside_exact(run, exact), *tables],
         warnings=stopped_early(run.rounds, running) if tally.interrupted else [],
@@ -151,7 +151,7 @@ class _Length:
 
 def _read_length(rounds: int | None, years: int | None, visits: int | None) -> _Length:
     def marked(count: int, given: int | None, noun: str) -> str:
-        return f"{count:,} {noun}{'s' * (count != 1)}{' (default)' * (given is None)}"
+        return cells.counted(count, noun) + " (default)" * (given is None)
 
     if years is None and visits is None:
         total = _limits.check_rounds(QUICK_ROUNDS if rounds is None else rounds)

@@ -45,9 +45,9 @@ class Plan:
         def marked(text: str, value: float, default: float) -> str:
             return f"{text} (default)" if value == default else text
 
-        rounds = marked(_counted(self.rounds, "round"), self.rounds, ROUNDS)
+        rounds = marked(cells.counted(self.rounds, "round"), self.rounds, ROUNDS)
         lines = [
-            ("Play", f"{marked(_counted(self.visits, 'visit'), self.visits, VISITS)} of {rounds}"),
+            ("Play", f"{marked(cells.counted(self.visits, 'visit'), self.visits, VISITS)} of {rounds}"),
             ("Bet", marked(cells.money(self.bet).text, self.bet, BET)),
         ]
         if self.bankroll is not None:
@@ -202,7 +202,7 @@ def _method(distribution: risk.Distribution, has_errors: bool) -> str:
 def _verdict(edge: Figure, plan: Plan) -> Text:
     share = f"{abs(edge):,.3%}" if abs(edge) >= 1e-4 else f"{100 * abs(edge):.2g}%"
     total = cells.money(abs(edge) * plan.bet * plan.rounds * plan.visits).text
-    cost = f"{share} of a bet each round, or {total} over {_counted(plan.rounds * plan.visits, 'round')}"
+    cost = f"{share} of a bet each round, or {total} over {cells.counted(plan.rounds * plan.visits, 'round')}"
     rebate = ", rebate included," if plan.rebate else ""
     if edge.error > abs(edge):
         side = "win" if edge > 0 else "lose"
@@ -259,7 +259,7 @@ def _visit_plot(results: Sequence[float], chances: Sequence[float], plan: Plan) 
     bars = Series("Chance", "bars", [plan.bet * result for result in results], [100 * chance for chance in chances])
     unseen = 1 - math.fsum(chances)
     beyond = f" (the best {unseen:.1%} are off the scale)" if unseen >= 1e-3 else ""
-    return Plot(f"One visit of {_counted(plan.rounds, 'round')}{beyond}", "Result in money", "Chance (%)", [bars])
+    return Plot(f"One visit of {cells.counted(plan.rounds, 'round')}{beyond}", "Result in money", "Chance (%)", [bars])
 
 
 def _fan_plot(fan: Mapping[str, Any], plan: Plan) -> Plot:
@@ -290,10 +290,6 @@ def _chance(figure: Figure) -> Cell:
     if not 1e-4 <= figure <= 1 - 1e-4:
         return Cell("< 0.01%" if figure < 0.5 else "> 99.99%", float(figure))
     return cells.percent(float(figure), 2)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _finite(number: float) -> float | None:

@@ -107,10 +107,12 @@ def _opened(log: LogInput, stack: ExitStack) -> tuple[str, bytes | FilePath]:
 
 def _understood(name: str, log: "Log", found: "Tally") -> list[tuple[str, str]]:
     bad = sum(row.bad for row in log.unused)
-    left_out = f", and {_rows(bad)} that cannot be read" if bad else ""
-    lines = [("Log", f"{name}: {found.deck.deals:,} hand{'s' * (found.deck.deals > 1)}{left_out}")]
+    left_out = f", and {cells.counted(bad, 'row')} that cannot be read" if bad else ""
+    lines = [("Log", f"{name}: {cells.counted(found.deck.deals, 'hand')}{left_out}")]
     lines += [("Columns", layout) for layout in log.layouts]
-    lines += [("Note", f"{_rows(times)} {_ASSUMPTIONS[key]}.") for key, times in sorted(log.assumed.items())]
+    lines += [
+        ("Note", f"{cells.counted(times, 'row')} {_ASSUMPTIONS[key]}.") for key, times in sorted(log.assumed.items())
+    ]
     if log.empty_sheets:
         lines.append(("Note", f"Sheets with no hands: {', '.join(log.empty_sheets)}."))
     return lines
@@ -130,7 +132,7 @@ def _reading(log: "Log") -> dict[str, Any]:
 def _warnings(log: "Log", found: "Tally") -> list[str]:
     warnings = []
     if bad := [row for row in log.unused if row.bad]:
-        warnings.append(f"{_rows(len(bad))} left out as unreadable. Line {bad[0].line}: {bad[0].reason}")
+        warnings.append(f"{cells.counted(len(bad), 'row')} left out as unreadable. Line {bad[0].line}: {bad[0].reason}")
     if not found.holds.hands and not found.hints.hands:
         warnings.append("No holds were found, so only the deals are tested. If there are some, name the columns.")
     if 0 < found.luck.hands < found.deck.deals:
@@ -154,7 +156,3 @@ def _unused_tables(log: "Log", top: int) -> list[Table]:
             note = f"The first {top:,} of {len(found):,}. --all lists every one." if len(found) > top else ""
             tables.append(Table(heading, ["Line", "Why"], rows, note))
     return tables
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"

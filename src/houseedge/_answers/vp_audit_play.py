@@ -102,7 +102,7 @@ def luck(found: Luck, analysis: "Analysis", bet: float | None) -> Part | None:
     columns = ["", "Bets", *([] if bet is None else ["Money"]), "SD"]
     outcome = f"{'Won' if result > 0 else 'Lost'} {_amount(abs(result), bet)}" if result else "Broke even"
     verdict = (
-        f"{outcome} over {hands:,} hand{'s' * (hands > 1)}, a "
+        f"{outcome} over {cells.counted(hands, 'hand')}, a "
         f"payback of {found.paid / hands:.2%}. In bets, luck gave {lucky:+z,.2f}, errors {parts['errors']:+z,.2f} and "
         f"the game itself {parts['game']:+z,.2f}."
     )

@@ -46,7 +46,7 @@ def card(
         most = USUAL_LINES if lines is None else whole_number("lines", lines, 1, MOST_LINES)
         joined = MOST_PER_LINE if per_line is None else whole_number("per_line", per_line, 1, MOST_PER_LINE)
         made, lengths = _make(machine, most, joined)
-        source = f"at most {most} line{'s' * (most > 1)}{' (default)' * (lines is None)}, "
+        source = f"at most {cells.counted(most, 'line')}{' (default)' * (lines is None)}, "
         source += f"joining up to {joined} holds{' (default)' * (per_line is None)}" if joined > 1 else "one hold each"
         inputs: dict[str, Any] = {"lines": most, "per_line": joined, "read": None}
     else:

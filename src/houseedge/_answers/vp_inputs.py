@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from houseedge._report import cells
 from houseedge._report.model import Cell, Table
 from houseedge._support.errors import InputError, whole_number
 from houseedge._support.files import Upload
@@ -51,7 +52,7 @@ def read_machine(game: GameInput, coins: int | None = None, royal: float | str |
     name = full_bet.name + (" (default)" if game is None else "") + _WILD_CARDS[full_bet.wild]
     notes = list(full_bet.notes)
     bet = FULL_BET if coins is None else whole_number("coins", coins, 1, FULL_BET)
-    changes = [f"{bet} coin{'s' * (bet > 1)}" + (" (default)" if coins is None else "")]
+    changes = [cells.counted(bet, "coin") + (" (default)" if coins is None else "")]
     jackpot = None
     if royal is not None:
         if bet < FULL_BET:

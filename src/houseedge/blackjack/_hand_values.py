@@ -17,7 +17,6 @@ from houseedge.blackjack._shoe import check_hand
 from houseedge.blackjack._weights import STARTS, UNSPLIT
 
 SPLIT_ERROR = 2e-4
-_EVERY_HAND = np.arange(hands.COUNT)
 
 
 class HandValues:
@@ -29,7 +28,7 @@ class HandValues:
         mass, natural = standing.mass, standing.natural
         self.legal: Flags = house.legal(upcard)
         self.best = analysis.optimal.actions[upcard, hands.UNSPLIT]
-        self.conditioned = house.after_peek(hands.UNSPLIT, _EVERY_HAND)
+        self.conditioned = house.after_peek(hands.UNSPLIT, hands.EVERY)
         self.weight: Floats = mass - natural * self.conditioned
         """The chance of deciding on the hand, with its cards in one order. It is 0 for a hand that cannot be."""
         self.weight[self.weight <= 1e-12 * mass] = 0

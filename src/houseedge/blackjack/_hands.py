@@ -38,6 +38,7 @@ def _all_counts() -> Ints:
 
 _COUNTS = _all_counts()
 COUNT = len(_COUNTS)
+EVERY: Ints = np.arange(COUNT)
 COMPOSITION: Bytes = (_COUNTS @ ONE_CARD).astype(np.uint8)
 SIZE: Ints = _COUNTS.sum(axis=1)
 HARD_TOTAL: Ints = _COUNTS @ _cards.RANKS

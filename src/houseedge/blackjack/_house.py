@@ -44,7 +44,6 @@ class House:
     """By hand: the lowest level of the dealer's that it does not beat."""
     most_hands: tuple[int, ...]
     """By rank: the hands that a pair may be split into."""
-    blackjack_pays: float
     natural_takes_all: bool
     """Whether a dealer's natural takes doubles and splits too, or just the first bet."""
     surrender_is_early: bool
@@ -53,7 +52,7 @@ class House:
     @property
     def stakes(self) -> Stakes:
         spared, forfeit = float(not self.natural_takes_all), float(not self.surrender_is_early)
-        return Stakes(self.blackjack_pays, self.rules.split_blackjack, spared, forfeit)
+        return Stakes(float(self.rules.blackjack_pays), self.rules.split_blackjack, spared, forfeit)
 
     def legal(self, upcard: int) -> Flags:
         """By unsplit hand and action."""
@@ -79,7 +78,6 @@ def house_of(rules: Rules) -> House:
         beaten_by=np.where(charlie, NATURAL, np.minimum(level - 1, SEVENTEEN)),
         matched_by=np.where(charlie, NATURAL, np.minimum(level, SEVENTEEN)),
         most_hands=(rules.max_hands if rules.resplit_aces else min(rules.max_hands, 2), *[rules.max_hands] * 9),
-        blackjack_pays=float(rules.blackjack_pays),
         natural_takes_all=rules.hole_card == "none",
         surrender_is_early=rules.surrender in ("early", "early10"),
         peeks=rules.hole_card == "peek",

@@ -11,7 +11,6 @@ from houseedge.blackjack._odds import PAIR_STARTS, Odds, Showdown, by_split_rank
 from houseedge.blackjack._rows import ACTIONS, SPLIT, STAND
 from houseedge.blackjack._weights import CONTEXTS, STARTS, UNSPLIT
 
-_EVERY_HAND = np.arange(hands.COUNT)
 _ALL_UNSPLIT = np.full(hands.COUNT, UNSPLIT)
 _SPLIT_CONTEXTS = np.arange(UNSPLIT + 1, CONTEXTS)
 
@@ -39,7 +38,7 @@ class Unsplit(NamedTuple):
 
 def unsplit(odds: Odds, upcard: int) -> Unsplit:
     """They take less time to work out again than their memory is worth, so an analysis does not keep them."""
-    standing = odds.showdown(upcard, _ALL_UNSPLIT, _EVERY_HAND)
+    standing = odds.showdown(upcard, _ALL_UNSPLIT, hands.EVERY)
     later = np.full(hands.COUNT, _walk.BEST, np.uint8)
     later[odds.house.charlie] = STAND
     return Unsplit(standing, _walk.hit_sums(standing.worth[None], later, standing.mass)[0], later)

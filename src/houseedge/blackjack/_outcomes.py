@@ -155,8 +155,10 @@ class _Column:
         if self._odds.shoe.infinite or self._odds.house.most_hands[rank] == 2:
             return []
         chance = _resplits.chance_of_resplit(self._odds.shoe, self._upcard, rank)
+        if chance <= 0:
+            return []
         unpaired, paired = (self._endings([context]) for context in contexts_of_rank(rank))
-        return [Resplit(self._upcard, rank, unpaired, paired, chance)] if chance > 0 else []
+        return [Resplit(self._upcard, rank, unpaired, paired, chance)]
 
     def _endings(self, contexts: list[int]) -> list[Endings]:
         return endings_of(self._actions, contexts, self._odds.house, self._odds.shoe)
