@@ -3,12 +3,13 @@
 import numpy as np
 
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._exact.optimal import every_hand
+from houseedge.blackjack._exact.optimal import every_hand, every_hand_under
 from houseedge.blackjack._model.rows import ACTIONS, ROW_INDEX, ROWS, read_row
 from houseedge.blackjack._model.shoe import Shoe
 from houseedge.blackjack._simulation.table import analysis_of
 from houseedge.blackjack._tables import hands
-from houseedge.blackjack.counting._questions import NO_PLACE, questions_at
+from houseedge.blackjack._tables.hands import NO_PLACE
+from houseedge.blackjack.counting._questions import questions_at
 
 ONE_DECK = np.array([4] * 9 + [16])
 BATCHES = 20
@@ -38,15 +39,14 @@ def break_evens(found, chosen, cut, number, seed=1, window=3):
     questions = questions_at(rules)
     plays = questions.plays(questions.answers(found, counts))
     by_row = np.where(questions.place_of == NO_PLACE, 0, plays[:, questions.place_of])
-    basic = fresh.table("basic")
-    reached = [fresh.odds.reach(up, actions, np.array([0])) for up, actions in enumerate(basic)]
+    reached = fresh.odds.reach(fresh.table("basic"), fresh.odds.only(0))
     sums = np.zeros((len(chosen), BATCHES, 5))
     for serial, left in enumerate(shoes(rules.decks, cut, number, seed)):
         odds, solved = Odds(rules, Shoe(tuple(left.tolist()))), {}
         for at, index in enumerate(chosen):
             up = index.upcard - 1
-            undoubled = reached[up].state == 0
-            hand, orders = reached[up].hand[undoubled], reached[up].orders[undoubled]
+            undoubled = (reached.state == 0) & (reached.orders[:, up] > 0)
+            hand, orders = reached.hand[undoubled], reached.orders[undoubled, up]
             place = fresh.basic.layout.place[0, hand]
             keep = hands.SIZE[hand] == 2 if index.row == "insurance" else decided_by(index, by_row, counts, place)
             hand, orders = hand[keep], orders[keep]
@@ -57,7 +57,7 @@ def break_evens(found, chosen, cut, number, seed=1, window=3):
                 continue
             if (key := (up, index.index)) not in solved:
                 table = questions.table(plays[counts.index(index.index)])
-                solved[key] = worths_of(odds, up, table[up], splits=any("split" in str(i) for i in chosen))
+                solved[key] = worths_of(odds, up, table, splits=any("split" in str(i) for i in chosen))
             worth, mass, natural = solved[key]
             if index.row == "insurance":
                 gain = natural - (mass - natural) / 2
@@ -81,10 +81,10 @@ def decided_by(index, plays, counts, place):
     return (row == ROW_INDEX[read_row(index.row)]) & (before != after)
 
 
-def worths_of(odds, upcard, actions, splits):
+def worths_of(odds, upcard, table, splits):
     """By unsplit hand that has not doubled."""
-    split_contexts = np.arange(1, len(odds.contexts) if splits else 1)
-    gains = odds.value(upcard, odds.reach(upcard, actions, split_contexts), actions).gains
-    unsplit = every_hand(odds.compiled, upcard)
-    worth, mass, natural, _ = odds.value(upcard, unsplit.reached, actions, gains=gains)
-    return worth[unsplit.item_of[0]], mass[unsplit.item_of[0]], natural[unsplit.item_of[0]]
+    gains = odds.gains(odds.reach(table, odds.only(slice(1, None), upcard))) if splits else None
+    every, item_of = every_hand_under(odds, table), every_hand(odds.compiled).item_of
+    every = every._replace(settled=np.full_like(every.settled, 1 << upcard))
+    valued = odds.value(every, item_of, len(every.hand), gains=gains).against(upcard)
+    return valued.worth[item_of[0]], valued.mass[item_of[0]], valued.natural[item_of[0]]

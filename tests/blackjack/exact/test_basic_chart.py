@@ -110,3 +110,9 @@ def test_bad_charts():
 def test_a_chart_takes_its_rules_as_text():
     rows = with_cell(random_chart(random.Random(9)), "4,4", 5, "Ph").rows
     assert [bj.Chart(rows, rules=rules).action("4,4", 5) for rules in ("DAS", "NDAS")] == ["split", "hit"]
+
+
+def test_rounding_settles_no_tie():
+    """Soft 21 is paid at once here, and a hit cannot bust it: both plays are worth the same against every upcard."""
+    game = bj.analyze("6D BONUS(pays=6:5 cards=3+ instant=yes)")
+    assert game.chart().rows["A,T"] == ("S",) * 10

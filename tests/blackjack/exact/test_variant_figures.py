@@ -44,3 +44,10 @@ def test_a_distribution_of_too_many_results_is_refused():
     game = with_bonuses([int(1.45**power) + power + 2 for power in range(24)])
     with pytest.raises(InputError, match="net results"):
         game.outcomes("optimal")
+
+
+def test_a_free_hand_says_when_it_counts_a_bonus_that_a_split_forfeits():
+    game = bj.analyze("FREEBET SUPERBONUS")
+    assert "not paid after a split" in game.hand("7,7", 7, free=True).remark
+    assert not game.hand("7,7", 7).remark
+    assert not bj.analyze("FREEBET").hand("7,7", 7, free=True).remark

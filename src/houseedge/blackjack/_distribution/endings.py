@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._exact.walk import Reached
+from houseedge.blackjack._exact.reach import Reached
 from houseedge.blackjack._exact.weights import chances_of
 from houseedge.blackjack._model.rows import DOUBLE, HIT, SPLIT, STAND
 from houseedge.blackjack._model.shoe import Shoe
@@ -29,13 +29,12 @@ class Finished(NamedTuple):
     """Of drawing those cards, for a hand that has the shoe to itself."""
 
 
-def finished_hands(
-    odds: Odds, showing: int, actions: Bytes, reached: Reached, shoe: Shoe, held: int | None
-) -> Finished:
-    """The reached hands that stand, give up or bust, and that this shoe can deal. ``held`` is a split's rank."""
+def finished_hands(odds: Odds, showing: int, reached: Reached, context: int, shoe: Shoe) -> Finished:
+    """Of the hands that are reached in a context, those that stand, give up or bust, and that this shoe can deal."""
     endings, states = odds.compiled.endings, odds.compiled.states
-    _, state, hand, orders, _ = reached
-    action = actions[state, hand]
+    own = np.flatnonzero((reached.context == context) & (reached.orders[:, showing] > 0))
+    state, hand = reached.state[own], reached.hand[own]
+    orders, action = reached.orders[own, showing], reached.taken[own, showing]
     draws = (action == HIT) | (action == DOUBLE)
     stops = np.flatnonzero(~draws & (action != SPLIT))
     stopped = np.where(action == STAND, endings.stood[showing][state, hand], endings.given_up[state])[stops]
@@ -52,8 +51,7 @@ def finished_hands(
     keys = ending * _BEYOND_KEYS + key_of_cards  # These sort by ending, and within it by cards.
     _, firsts, same = np.unique(keys, return_index=True, return_inverse=True)
     cards = hands.COMPOSITION[hand[items[firsts]]] + hands.ONE_CARD_OR_NONE[last_card[firsts]]
-    if held is not None:
-        cards -= hands.ONE_CARD[held]
+    cards -= hands.ONE_CARD_OR_NONE[odds.contexts[context].rank]
     merged = np.bincount(same, orders[items]).astype(np.float64)
     chance = merged * chances_of(shoe, cards)
     possible = chance > 0

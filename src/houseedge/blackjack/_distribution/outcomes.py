@@ -13,6 +13,7 @@ from houseedge.blackjack._distribution.resplits import Figures, estimate
 from houseedge.blackjack._distribution.splits import Split, dealer_results
 from houseedge.blackjack._exact import switch
 from houseedge.blackjack._exact.odds import Odds
+from houseedge.blackjack._exact.reach import Reached
 from houseedge.blackjack._model.results import Chances
 from houseedge.blackjack._model.rows import SPLIT
 from houseedge.blackjack._model.settlement import NATURAL, RESULTS
@@ -26,7 +27,6 @@ ROUND_ERROR = 5e-6
 _ROUNDING = 1e-15
 """A result that cannot happen may be left with a chance below this."""
 _NO_CARDS = hands.ONE_CARD_OR_NONE[NO_RANK]
-_ONLY_UNSPLIT = np.array([UNSPLIT])
 
 
 def dealer_table(odds: Odds, showing: int) -> dict[int | str, float]:
@@ -48,13 +48,13 @@ def round_outcomes(odds: Odds, table: Bytes, swaps: Flags | None = None) -> Dist
     if swaps is not None:
         return _switch_outcomes(odds, table, swaps)
     nets = nets_of(odds.compiled)
-    known = np.zeros(len(nets.parts))
+    known = _unsplit(odds, table)
+    reached = odds.reach(table)
     suit_error = 0.0
     resplits: dict[Split, float] = {}
     with progress.task("Playing out split hands", len(table)) as advance:
-        for showing, actions in enumerate(table):
-            known += _unsplit(odds, showing, actions)
-            for split, share in _splits(odds, showing, actions).items():
+        for showing, shares in enumerate(odds.split_shares(table).T):
+            for split, share in _splits(odds, showing, reached, shares).items():
                 suit_error += split.chance_of_two_suited_bonuses()
                 if split.is_exact:
                     known += share * split.exactly().sum(axis=0)
@@ -69,15 +69,15 @@ def round_outcomes(odds: Odds, table: Bytes, swaps: Flags | None = None) -> Dist
     sampled = np.array(list(resplits.values())) @ np.sum(spreads, axis=1)
     chance = sum(share * split.dealer.sum() for split, share in resplits.items())
     bets = np.array(nets.bets, np.float64)
-    [mean] = odds.means(table, [odds.compiled.endings.bets])
+    mean = odds.gains(reached)[NO_RANK].sum()
     method = f"estimated by sampling within the {chance:.3%} of rounds with the longest splits, and otherwise exact"
     estimated = tilted(sampled, bets, chance, mean - float(known @ bets))
     return _distribution(nets.bets, known + estimated, method, error + suit_error)
 
 
-def split_chances(odds: Odds, showing: int, actions: Bytes, rank: int, error: float, peeked: bool) -> Chances:
+def split_chances(odds: Odds, showing: int, table: Bytes, rank: int, error: float, peeked: bool) -> Chances:
     """The chances that splitting this pair wins, pushes and loses on balance, each within ``error`` if it can be."""
-    split = Split(odds, showing, actions, rank)
+    split = _split(odds, showing, table, rank)
     # The figures are 0 for a loss, 1 for a push and 2 for a win.
     figures = Figures(of_net=np.sign(split.nets.parts) + 1, first_result=NATURAL + 1 if peeked else NATURAL)
     chance = split.dealer[figures.first_result :].sum()
@@ -87,8 +87,9 @@ def split_chances(odds: Odds, showing: int, actions: Bytes, rank: int, error: fl
         [spread], joint_error = estimate([split], figures, error * chance)
     by_sign = np.maximum(np.bincount(figures.of_net, spread[figures.first_result :].sum(axis=0), 3), 0)
     lose, push, win = (by_sign / by_sign.sum()).tolist()
-    reached = error if joint_error == error * chance else joint_error / chance
-    return Chances(win=win, push=push, lose=lose, error=float(reached + split.chance_of_two_suited_bonuses() / chance))
+    of_sample = error if joint_error == error * chance else joint_error / chance
+    of_suits = split.chance_of_two_suited_bonuses() / chance
+    return Chances(win=win, push=push, lose=lose, error=float(of_sample + of_suits))
 
 
 def tilted(estimates: Floats, values: Floats, total: float, moment: float) -> Floats:
@@ -107,25 +108,30 @@ def _distribution(nets: Sequence[Fraction], chances: Floats, method: str = "exac
     return Distribution(possible, method=method, error=error)
 
 
-def _unsplit(odds: Odds, showing: int, actions: Bytes) -> Floats:
-    """By net: the chance of this showing and of a round that is not split."""
+def _unsplit(odds: Odds, table: Bytes) -> Floats:
+    """By net: the chance of a round that is not split."""
     endings = odds.compiled.endings
     nets = nets_of(odds.compiled)
-    reached = odds.reach(showing, actions, _ONLY_UNSPLIT)
+    reached = odds.reach(table, odds.only(UNSPLIT))
     chances = np.zeros(len(nets.parts))
     for net in np.unique(endings.pay):
         comes_to_it = (endings.pay == net).astype(np.float64)
         comes_to_it[endings.split] = 0
-        chances[np.searchsorted(nets.parts, net)] = odds.gains(showing, reached, comes_to_it)[NO_RANK]
+        chances[np.searchsorted(nets.parts, net)] = odds.gains(reached, comes_to_it)[NO_RANK].sum()
     return chances
 
 
-def _splits(odds: Odds, showing: int, actions: Bytes) -> dict[Split, float]:
-    """The pairs that can be dealt and are split, each with the share of its suits in which it is."""
+def _split(odds: Odds, showing: int, table: Bytes, rank: int) -> Split:
+    reached = odds.reach(table, odds.only(odds.routes.split_rank == rank, showing))
+    return Split(odds, showing, reached, rank)
+
+
+def _splits(odds: Odds, showing: int, reached: Reached, shares: Floats) -> dict[Split, float]:
+    """The pairs that can be dealt and are split, each with its share. ``shares`` are the showing's ``split_shares``."""
     dealer = odds.compiled.showings[showing]
-    share_of = dict(zip(odds.routes.split_rank.tolist(), odds.split_shares(actions).tolist(), strict=True))
+    share_of = dict(zip(odds.routes.split_rank.tolist(), shares.tolist(), strict=True))
     return {
-        Split(odds, showing, actions, rank): share
+        Split(odds, showing, reached, rank): share
         for rank, share in share_of.items()
         if rank != NO_RANK and share and odds.shoe.chance_of([*dealer, rank + 1, rank + 1])
     }
@@ -139,10 +145,10 @@ def _switch_outcomes(odds: Odds, table: Bytes, swaps: Flags) -> Distribution:
     four_cards = np.einsum("a,b,c,d->abcd", draws, draws, draws, draws)
     kept = switch.pairs_played(four_cards, np.zeros_like(swaps[0]))
     by_two_nets = np.zeros((len(nets.parts), len(nets.parts)))
-    for showing, actions in enumerate(table):
+    for showing in range(len(table)):
         dealer = dealer_results(odds, showing, _NO_CARDS)
         played = switch.pairs_played(four_cards, swaps[showing])
-        by_start = np.array([_one_start(odds, showing, actions, start) for start in range(switch.STARTS)])
+        by_start = np.array([_one_start(odds, showing, table, start) for start in range(switch.STARTS)])
         for result, chance in enumerate(dealer):
             one_hand = by_start[:, result]
             by_two_nets += chance * one_hand.T @ (kept if result == NATURAL else played) @ one_hand
@@ -151,19 +157,18 @@ def _switch_outcomes(odds: Odds, table: Bytes, swaps: Flags) -> Distribution:
     return _distribution(halves, np.bincount(which.ravel(), by_two_nets.ravel()).astype(np.float64))
 
 
-def _one_start(odds: Odds, showing: int, actions: Bytes, start: int) -> Floats:
+def _one_start(odds: Odds, showing: int, table: Bytes, start: int) -> Floats:
     """The spread of one of Switch's hands, given its start and the dealer's result."""
-    dealt = switch.as_dealt(odds, np.eye(switch.STARTS)[start])
-    hand = hands.TWO_CARDS[dealt.sum(axis=0).argmax()]
+    dealt = switch.as_dealt(odds, np.eye(switch.STARTS)[:, [start]])
+    hand = hands.TWO_CARDS[dealt[..., showing].sum(axis=0).argmax()]
     nets = nets_of(odds.compiled)
     if not odds.shoe.chance_of([*odds.compiled.showings[showing], *hands.cards_of(hand)]):
         return nets.nothing()
-    if actions[DEALT, hand] == SPLIT:
-        split = Split(odds, showing, actions, hands.cards_of(hand)[0] - 1)
-        spread = split.if_independent
+    if table[showing, DEALT, hand] == SPLIT:
+        spread = _split(odds, showing, table, hands.cards_of(hand)[0] - 1).if_independent
     else:
-        reached = odds.reach(showing, actions, _ONLY_UNSPLIT, dealt=dealt)
-        finished = finished_hands(odds, showing, actions, reached, odds.shoe, held=None)
+        reached = odds.reach(table, odds.only(UNSPLIT, showing), dealt=dealt)
+        finished = finished_hands(odds, showing, reached, UNSPLIT, odds.shoe)
         spread = nets.spread(odds.compiled.endings.pay[finished.ending], finished.chance[:, None])
     totals = spread.sum(axis=1, keepdims=True)
     return np.asarray(np.divide(spread, totals, out=np.zeros_like(spread), where=totals > 0))

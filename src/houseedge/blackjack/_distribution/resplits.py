@@ -17,7 +17,7 @@ from houseedge._support.kernels.jit import kernel
 from houseedge._support.runs import progress
 from houseedge.blackjack._distribution.endings import joined
 from houseedge.blackjack._distribution.splits import Split
-from houseedge.blackjack._exact.dealer import ANY, WITH_NATURAL, lowest_levels
+from houseedge.blackjack._exact.levels import ANY, LOWEST
 from houseedge.blackjack._model.settlement import BUST, RESULTS
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.hands import Bytes, Floats, Ints
@@ -59,8 +59,6 @@ class _Options(NamedTuple):
     """[way, column]: compositions."""
     pay: Ints
     """[way, dealer's result]."""
-    lowest: Bytes
-    """[way]: the lowest of the dealer's levels that its pay turns on."""
 
 
 class _Ways(NamedTuple):
@@ -69,7 +67,6 @@ class _Ways(NamedTuple):
     cards: Bytes
     net: Ints
     """[way, dealer's result]."""
-    lowest: Bytes
     orders: Floats
     chance: Floats
     """[way]: if each hand had a shoe of its own."""
@@ -106,15 +103,13 @@ def _options(split: Split) -> _Options:
     both = joined(*roles)
     sizes = [len(each.ending) for each in (*split.first, *split.other)]
     ends = np.cumsum([0, *sizes])
-    pay = split.odds.compiled.endings.pay
     return _Options(
         bounds=np.array([ends[:3], ends[2:]]),
         before=np.concatenate([role.chance.cumsum() - role.chance for role in roles]),
         chance=both.chance,
         orders=both.orders,
         cards=both.cards,
-        pay=pay[both.ending],
-        lowest=lowest_levels(pay)[both.ending],
+        pay=split.odds.compiled.endings.pay[both.ending],
     )
 
 
@@ -135,7 +130,6 @@ def _spread(
     room = _Ways(
         cards=np.empty((_AT_ONCE, _COLUMNS), np.uint8),
         net=np.empty((_AT_ONCE, _RESULTS), np.int64),
-        lowest=np.empty(_AT_ONCE, np.uint8),
         orders=np.empty(_AT_ONCE),
         chance=np.empty(_AT_ONCE),
     )
@@ -143,7 +137,7 @@ def _spread(
         points = generator.random(min(_AT_ONCE, strata - first))
         count = _sample(options, start, points, first, strata, np.empty(2 + split.resplits, np.int64), room)
         ways = _Ways._make(column[:count] for column in room)
-        chances = split.by_level(ways.cards, ways.lowest)
+        chances = split.by_level(ways.cards, LOWEST)
         _add_differences(ways, chances, split.dealer, strata, split.nets.parts, figures, sums)
     return spread
 
@@ -208,7 +202,6 @@ def _sample(options: _Options, pair: _Start, points: Floats, first: int, strata:
         if not is_wide or stratum == counts_at:
             ways.chance[count] = width
             ways.orders[count] = 1.0
-            ways.lowest[count] = WITH_NATURAL
             for rank in range(_COLUMNS):
                 ways.cards[count, rank] = pair.cards[rank] + resplits * pair.resplit_card[rank]
             for result in range(_RESULTS):
@@ -216,7 +209,6 @@ def _sample(options: _Options, pair: _Start, points: Floats, first: int, strata:
             for hand in range(finished):
                 way = path[hand]
                 ways.orders[count] *= options.orders[way]
-                ways.lowest[count] = max(ways.lowest[count], options.lowest[way])
                 for rank in range(_COLUMNS):
                     ways.cards[count, rank] += options.cards[way, rank]
                 for result in range(_RESULTS):
@@ -232,7 +224,7 @@ def _sample(options: _Options, pair: _Start, points: Floats, first: int, strata:
 def _add_differences(
     ways: _Ways, chances: Floats, dealer: Floats, strata: int, nets: Ints, figures: Figures, sums: _Sums
 ) -> None:
-    """Add each way's true chances, less those that it has with shoes of their own. ``chances`` are by level and way."""
+    """Add each way's true chances, less those that it has with shoes of their own. ``chances`` are by way and level."""
     spread, variances, by_figure, touched = sums
     for way in range(len(ways.chance)):
         is_wide = ways.chance[way] * strata >= 2
@@ -240,7 +232,7 @@ def _add_differences(
         so_far = 0.0
         place = 0
         for result in range(_RESULTS):
-            down_to = chances[ANY if result == BUST else 1 + result, way]
+            down_to = chances[way, ANY if result == BUST else 1 + result]
             difference = stands_for * (ways.orders[way] * (down_to - so_far) - ways.chance[way] * dealer[result])
             so_far = down_to
             while nets[place] < ways.net[way, result]:

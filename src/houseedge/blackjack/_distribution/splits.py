@@ -13,9 +13,10 @@ import numpy as np
 from houseedge._support.properties import cached_property
 from houseedge.blackjack._distribution.endings import Finished, finished_hands, joined
 from houseedge.blackjack._distribution.nets import nets_of
-from houseedge.blackjack._exact.dealer import dealer_chances, each_result, lowest_levels
+from houseedge.blackjack._exact.dealer import dealer_chances
+from houseedge.blackjack._exact.levels import LOWEST, each_result, lowest_levels
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._model.settlement import RESULTS
+from houseedge.blackjack._exact.reach import Reached
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.hands import Bytes, Floats
 
@@ -34,9 +35,9 @@ class Role(NamedTuple):
 
 
 class Split:
-    """One pair against one showing, under that showing's actions. The shoe must be able to deal them."""
+    """One pair against one showing, which the shoe must be able to deal. Its hands must be among the reached."""
 
-    def __init__(self, odds: Odds, showing: int, actions: Bytes, rank: int) -> None:
+    def __init__(self, odds: Odds, showing: int, reached: Reached, rank: int) -> None:
         self.odds = odds
         self.showing = showing
         self.rank = rank
@@ -48,11 +49,11 @@ class Split:
         """Of one more card of the rank."""
         self.dealer: Floats = dealer_results(odds, showing, self.pair)
         """The joint chance of the showing, the pair and each result."""
-
-        def finish(context: int) -> Finished:
-            return finished_hands(odds, showing, actions, odds.reach(showing, actions, np.array([context])), left, rank)
-
-        finished = {context: finish(number) for number, context in enumerate(odds.contexts) if context.rank == rank}
+        finished = {
+            context: finished_hands(odds, showing, reached, number, left)
+            for number, context in enumerate(odds.contexts)
+            if context.rank == rank
+        }
         self.first = Role(*(each for context, each in finished.items() if context.first))
         self.other = Role(*(each for context, each in finished.items() if context.others))
 
@@ -124,25 +125,23 @@ class Split:
 
     def _against_dealer(self, one: Finished, other: Finished, lowest: int) -> Floats:
         """By the dealer's result: the joint chance of any of one's hands together with any of the other's."""
-        chances = np.zeros(len(RESULTS))
+        chances = np.zeros(lowest + 1)
         step = max(1, _AT_ONCE // len(other.orders))
         for start in range(0, len(one.orders), step):
             some = slice(start, start + step)
             cards = (one.cards[some, None] + (other.cards + self.pair)).reshape(-1, len(self.pair))
-            by_level = self.by_level(cards, np.full(len(cards), lowest, np.uint8))
-            chances += by_level @ np.outer(one.orders[some], other.orders).ravel()
+            chances += np.outer(one.orders[some], other.orders).ravel() @ self.by_level(cards, lowest)
         return each_result(chances)
 
-    def by_level(self, cards: Bytes, lowest: Bytes) -> Floats:
-        """The dealer's chances against whole rounds of the player's."""
+    def by_level(self, cards: Bytes, lowest: int) -> Floats:
+        """The dealer's chances against whole rounds of the player's, as ``dealer_chances`` gives them."""
         return dealer_chances(self.odds.plan(self.showing), self.odds.plain_weights, cards, lowest)
 
 
 def dealer_results(odds: Odds, showing: int, cards: Bytes) -> Floats:
     """The joint chance of the showing, of one composition of the player's and of each of the dealer's results."""
-    every_level = np.array([len(RESULTS) - 1], np.uint8)
-    by_level = dealer_chances(odds.plan(showing), odds.plain_weights, cards[None], every_level)
-    return np.maximum(each_result(by_level[:, 0]), 0)
+    [by_level] = dealer_chances(odds.plan(showing), odds.plain_weights, cards[None], LOWEST)
+    return np.maximum(each_result(by_level), 0)
 
 
 def _by_ending(finished: Finished) -> dict[int, Finished]:

@@ -8,7 +8,7 @@ import numpy as np
 from houseedge._support.properties import cached_property
 from houseedge.blackjack._exact import switch
 from houseedge.blackjack._exact.basic import best_codes
-from houseedge.blackjack._exact.ledger import Ledger, ledger_of, stack
+from houseedge.blackjack._exact.ledger import Ledger, ledger_of
 from houseedge.blackjack._exact.odds import Odds
 from houseedge.blackjack._exact.optimal import hit_or_stand, solve
 from houseedge.blackjack._exact.policies import table_of_policy
@@ -21,12 +21,12 @@ from houseedge.blackjack._model.strategies import Strategy, check_strategy
 from houseedge.blackjack._tables.hands import Bytes, Flags, Floats
 from houseedge.blackjack._tables.layout import Layout, layout_of
 from houseedge.blackjack._tables.strategy import (
+    by_showing,
     chart_of,
     codes_of,
     folk_chart,
     layout_for,
     plays_of,
-    showings_by_column,
     table_of,
 )
 
@@ -53,7 +53,7 @@ class Analysis:
         self.optimal = solve(self.odds)
         self.ev = self.optimal.ev
         self.dealt: Floats | None = None
-        """At Switch, by showing: how often each hand is played after the best swap, as ``Odds.reach`` takes it."""
+        """At Switch: how often each hand is played after the best swap, as ``Odds.reach`` takes it."""
         self._best_swaps: Flags | None = None
         if rules.switch:
             [pays] = switch.round_worths(self.odds, self.optimal.actions, [self.compiled.endings.bets])
@@ -65,12 +65,8 @@ class Analysis:
     def basic(self) -> Basic:
         """The basic chart, with its plays and its ledger."""
         layout = layout_of(self.compiled)
-        columns = showings_by_column(self.compiled)
         codes, ledger = best_codes(self.odds, layout, self.optimal, self.dealt)
-        column_of = {showing: column for column, showings in enumerate(columns) for showing in showings}
-        # Nothing is played against a natural that shows, so any column will do for it.
-        by_showing = codes[[column_of.get(showing, 0) for showing in range(len(self.compiled.showings))]]
-        plays = plays_of(by_showing, layout)
+        plays = plays_of(by_showing(self.compiled, codes), layout)
         swap = switch.swap_table(self.odds, table_of(plays, layout)) if self.rules.switch else None
         return Basic(chart_of(codes, layout, swap), layout, plays, ledger)
 
@@ -79,16 +75,14 @@ class Analysis:
         if layout is self.basic.layout:
             return self.basic
         plays = plays_of(codes_of(self.basic.chart, layout), layout)
-        table = table_of(plays, layout)
-        columns = showings_by_column(self.compiled)
-        ledgers = [ledger_of(self.odds, layout, showings, table[showings], self.dealt) for showings in columns]
-        return Basic(self.basic.chart, layout, plays, stack(ledgers))
+        ledger = ledger_of(self.odds, layout, table_of(plays, layout), self.dealt)
+        return Basic(self.basic.chart, layout, plays, ledger)
 
     def table(self, strategy: Strategy) -> Bytes:
         """A strategy's action for every showing, state and hand."""
         match check_strategy(strategy):
             case "optimal":
-                return self.optimal.actions.copy()
+                return self.optimal.actions.copy(order="K")
             case "no-double-split":
                 return hit_or_stand(self.odds)
             case "basic":

@@ -6,20 +6,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from houseedge.blackjack._exact.ledger import Ledger, empty_ledger, enter, ledger_of, stack
+from houseedge.blackjack._exact.back_up import TIE
+from houseedge.blackjack._exact.ledger import Ledger, ledger_of, unsplit_ledger
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._exact.optimal import EveryHand, Optimal, every_hand, unsplit_worths
-from houseedge.blackjack._exact.walk import TIE
+from houseedge.blackjack._exact.optimal import Optimal, every_hand_under
 from houseedge.blackjack._model.cases import MAIN
 from houseedge.blackjack._model.codes import CODES
 from houseedge.blackjack._model.playing import Origin
 from houseedge.blackjack._model.rows import ACTIONS, HIT, ROWS, STAND
 from houseedge.blackjack._tables import hands
-from houseedge.blackjack._tables.hands import Flags, Floats, Ints
+from houseedge.blackjack._tables.compiled import CompiledRules
+from houseedge.blackjack._tables.hands import NO_PLACE, Flags, Floats, Ints
 from houseedge.blackjack._tables.layout import Layout
-from houseedge.blackjack._tables.routes import UNSPLIT
 from houseedge.blackjack._tables.states import DEALT
-from houseedge.blackjack._tables.strategy import CODE_NUMBERS, comes_to, plays_of, showings_by_column, table_of
+from houseedge.blackjack._tables.strategy import (
+    CODE_NUMBERS,
+    TOTAL_ROWS,
+    by_column,
+    by_showing,
+    comes_to,
+    plays_of,
+    showings_by_column,
+    table_of,
+)
 
 _FIRST = np.array([ACTIONS.index(code.actions[0]) if code.actions else STAND for code in CODES.values()])
 """By code: its first choice."""
@@ -55,24 +64,21 @@ class _Scores(NamedTuple):
 def best_codes(odds: Odds, layout: Layout, optimal: Optimal, dealt: Floats | None) -> tuple[Ints, Ledger]:
     """The codes, by column, case and row, that no change to one cell improves; and their ledger.
 
-    ``dealt`` is by showing, and then as for ``Odds.split_shares``.
+    ``dealt`` is as for ``Odds.split_shares``.
     """
-    columns = showings_by_column(layout.compiled)
-    firsts = [showings[0] for showings in columns]
-    ledger, leaning = _first_guess(odds, layout, optimal, dealt)
-    tied = _tied(layout, _scores(layout, ledger))
-    codes = _as_wider(layout, _best(layout, tied, leaning), tied)
-    # The plays that the ledger is of. At first they are no actions, so that every column is entered.
-    entered = np.full((len(columns), *layout.shape), len(ACTIONS), np.uint8)
+    leaning = _leaning(odds, optimal)
+    offered = _choices(layout).offered
+    tied = _tied(offered, _scores(layout, unsplit_ledger(odds, layout, optimal, dealt)))
+    codes = _as_wider(layout, _best(tied & offered, leaning), tied)
+    entered = None  # The plays that the ledger is of.
     for turn in itertools.count():
-        plays = plays_of(codes, layout, firsts)
-        for column in np.flatnonzero((plays != entered).any(axis=(1, 2))):
-            table = table_of(plays[[column] * len(columns[column])], layout)
-            ledger.worth[column], ledger.weight[column] = ledger_of(odds, layout, columns[column], table, dealt)
+        plays = plays_of(by_showing(layout.compiled, codes), layout)
+        if entered is None or (plays != entered).any():
+            ledger = ledger_of(odds, layout, table_of(plays, layout), dealt)
         entered = plays
         scores = _scores(layout, ledger)
-        tied = _tied(layout, scores)
-        better = _best(layout, tied, leaning)
+        tied = _tied(offered, scores)
+        better = _best(tied & offered, leaning)
         if turn >= _ROUNDS_TOGETHER:
             better = np.array(list(map(_mend_one, codes, better, *scores)))
         better = _as_wider(layout, better, tied)
@@ -82,26 +88,6 @@ def best_codes(odds: Odds, layout: Layout, optimal: Optimal, dealt: Floats | Non
     return _plainly(codes, layout), ledger
 
 
-def _first_guess(odds: Odds, layout: Layout, optimal: Optimal, dealt: Floats | None) -> tuple[Ledger, Floats]:
-    """The ledger of the unsplit hands under optimal play, and the ``_leaning`` that settles ties, both by column."""
-    columns = showings_by_column(layout.compiled)
-    ledgers = [empty_ledger(layout) for _ in columns]
-    leaning = np.zeros((len(columns), len(ROWS), len(ACTIONS)))
-    for column, showings in enumerate(columns):
-        for showing in showings:
-            unsplit = every_hand(odds.compiled, showing)
-            valued = unsplit_worths(odds, showing, optimal)
-            starts = None if dealt is None else dealt[showing]
-            reached = odds.reach(showing, optimal.actions[showing], np.array([UNSPLIT]), dealt=starts)
-            orders = np.zeros(len(valued.mass))
-            orders[unsplit.item_of[reached.state, reached.hand]] = reached.orders
-            enter(ledgers[column], layout, showing, unsplit.reached._replace(orders=orders), valued, np.ones(1))
-            leaning[column] += _leaning(unsplit, valued.worth)
-    # A row that the shoe cannot deal at all is played as the dealer would.
-    leaning[..., HIT] += ~leaning.any(axis=-1) & _UNDER_17
-    return stack(ledgers), leaning
-
-
 def _scores(layout: Layout, ledger: Ledger) -> _Scores:
     choices = _choices(layout)
     by_occasion = ledger.worth.take(choices.entry)
@@ -109,16 +95,15 @@ def _scores(layout: Layout, ledger: Ledger) -> _Scores:
     return _Scores(by_case.reshape(choices.offered.shape), TIE * (choices.is_in @ ledger.weight))
 
 
-def _tied(layout: Layout, scores: _Scores) -> Flags:
-    """By column, case, row and code: whether no code that is offered scores more."""
-    most = np.where(_choices(layout).offered, scores.by_code, -np.inf).max(axis=-1)
+def _tied(among: Flags, scores: _Scores) -> Flags:
+    """By column, case, row and code: whether no code among these scores more."""
+    most = np.where(among, scores.by_code, -np.inf).max(axis=-1)
     return np.asarray(scores.by_code >= (most - scores.slack)[..., None])
 
 
-def _best(layout: Layout, tied: Flags, leaning: Floats) -> Ints:
-    """In each cell, a code that scores most."""
-    by_fallback = leaning[:, None][..., _LAST]  # [column, 1, row, code]
-    return np.asarray(np.where(tied & _choices(layout).offered, by_fallback, -np.inf).argmax(axis=-1))
+def _best(candidates: Flags, leaning: _Scores) -> Ints:
+    """In each cell, the first of the candidates that the leaning favours. So rounding decides nothing."""
+    return np.asarray((candidates & _tied(candidates, leaning)).argmax(axis=-1))
 
 
 def _as_wider(layout: Layout, codes: Ints, tied: Flags) -> Ints:
@@ -149,15 +134,15 @@ def _mend_one(codes: Ints, better: Ints, scores: Floats, slack: Floats) -> Ints:
     return mended
 
 
-def _plainly(by_column: Ints, layout: Layout) -> Ints:
+def _plainly(codes: Ints, layout: Layout) -> Ints:
     """The same plays, where the rows that a case gives name no action that its hands can never take."""
     offered = _choices(layout).offered
-    is_offered = np.take_along_axis(offered, by_column[..., None], axis=-1)[..., 0]
-    fallback = np.where(_LAST[by_column] == HIT, CODE_NUMBERS["H"], CODE_NUMBERS["S"])
-    plain = np.where(is_offered, by_column, fallback)
+    is_offered = np.take_along_axis(offered, codes[..., None], axis=-1)[..., 0]
+    fallback = np.where(_LAST[codes] == HIT, CODE_NUMBERS["H"], CODE_NUMBERS["S"])
+    plain = np.where(is_offered, codes, fallback)
     for number, case in enumerate(layout.cases):
         if case != MAIN:
-            same = (by_column[:, number] == _wider_codes(layout, by_column, number)).all(axis=0)
+            same = (codes[:, number] == _wider_codes(layout, codes, number)).all(axis=0)
             plain[:, number, same] = _wider_codes(layout, plain, number)[:, same]
     return plain
 
@@ -179,14 +164,27 @@ def _choices(layout: Layout) -> _Choices:
     )
 
 
-def _leaning(unsplit: EveryHand, worth: Floats) -> Floats:
-    """By row and action, what settles a tie between codes.
+def _leaning(odds: Odds, optimal: Optimal) -> _Scores:
+    """What settles a tie between codes: their fallbacks' worth. It is the same in every case.
 
     A fallback that these rules never use, or a row that play never reaches, takes the action that is best for all of
     the row's hands together.
     """
-    leaning = np.zeros((len(ROWS), len(ACTIONS)))
-    for action in (STAND, HIT):
-        leaning[:, action] = np.bincount(unsplit.hitting_row, worth[:, action], len(ROWS) + 1)[:-1]
-    leaning[hands.DEALT_ROW[hands.PAIRS]] = worth[unsplit.item_of[DEALT, hands.PAIRS]]
-    return leaning
+    every_hand = every_hand_under(odds, optimal.actions)
+    valued = odds.value(every_hand, _leaning_rows(odds.compiled), len(ROWS), gains=optimal.gains)
+    leaning = by_column(odds.compiled, valued.worth)
+    mass = by_column(odds.compiled, valued.mass)
+    for figure in (leaning, mass):
+        figure[:, TOTAL_ROWS[_IS_PAIR]] += figure[:, _IS_PAIR]
+    # A row that the shoe cannot deal at all is played as the dealer would.
+    leaning[..., HIT] += ~leaning.any(axis=-1) & _UNDER_17
+    return _Scores(leaning[:, None][..., _LAST], TIE * mass[:, None])
+
+
+@functools.lru_cache(maxsize=16)
+def _leaning_rows(compiled: CompiledRules) -> Ints:
+    """By state and hand: the row of one that is as dealt and may hit, or NO_PLACE."""
+    rows = np.full(compiled.states.holds.shape, NO_PLACE)
+    may_hit = compiled.states.legal[DEALT] & 1 << HIT > 0
+    rows[DEALT, may_hit] = hands.DEALT_ROW[may_hit]
+    return rows

@@ -3,8 +3,8 @@
 import numpy as np
 
 from houseedge.blackjack._exact.analysis import Analysis
+from houseedge.blackjack._exact.back_up import TIE
 from houseedge.blackjack._exact.optimal import every_hand, unsplit_worths
-from houseedge.blackjack._exact.walk import TIE
 from houseedge.blackjack._model.cards import as_upcard
 from houseedge.blackjack._model.chart import Chart
 from houseedge.blackjack._model.decisions import Decision, Occasion, Overrule
@@ -63,35 +63,32 @@ class Decisions:
 
 def overrules(analysis: Analysis) -> list[Overrule]:
     """Of the unsplit hands that basic play reaches, those that optimal play treats differently, best first."""
-    table = analysis.table("basic")
-    found = [each for showing, actions in enumerate(table) for each in _overrules(analysis, showing, actions)]
-    return sorted(found, key=lambda overrule: -overrule.gain_per_round)
-
-
-def _overrules(analysis: Analysis, showing: int, actions: hands.Bytes) -> list[Overrule]:
-    odds = analysis.odds
-    compiled = analysis.compiled
-    layout = analysis.basic.layout
-    dealt = None if analysis.dealt is None else analysis.dealt[showing]
-    _, state, hand, orders, _ = odds.reach(showing, actions, np.array([UNSPLIT]), dealt=dealt)
-    item = every_hand(compiled, showing).item_of[state, hand]
-    worth, mass, natural, _ = unsplit_worths(odds, showing, analysis.optimal)
-    chart = actions[state, hand]
+    odds, compiled, layout = analysis.odds, analysis.compiled, analysis.basic.layout
+    reached = odds.reach(analysis.table("basic"), odds.only(UNSPLIT), dealt=analysis.dealt)
+    # From here on, arrays are by hand that is played against a showing.
+    showing, played = np.nonzero(reached.orders.T > 0)
+    state, hand = reached.state[played], reached.hand[played]
+    item = every_hand(compiled).item_of[state, hand]
+    valued = unsplit_worths(odds, analysis.optimal)
+    chart = reached.taken[played, showing]
     best = analysis.optimal.actions[showing, state, hand]
-    gain = worth[item, best] - worth[item, chart]
-    weight = mass[item] - natural[item] * compiled.after_peek[state, hand]
+    gain = valued.worth[item, best, showing] - valued.worth[item, chart, showing]
+    mass = valued.mass[item, showing]
+    weight = mass - valued.peeked[item, showing]
+    frequency = reached.orders[played, showing] * weight
     occasion = layout.place[state, hand] // len(ROWS)
-    is_played = (orders > 0) & (weight > 1e-12 * mass[item])
-    is_overruled = gain > 10 * TIE * mass[item]
-    return [
+    is_decided = weight > 1e-12 * mass
+    is_overruled = gain > 10 * TIE * mass
+    found = [
         Overrule(
             cards=hands.cards_of(hand[each]),
-            upcard=as_upcard(compiled.showings[showing]),
+            upcard=as_upcard(compiled.showings[showing[each]]),
             chart=ACTIONS[chart[each]],
             best=ACTIONS[best[each]],
             gain=float(gain[each] / weight[each]),
-            frequency=float(orders[each] * weight[each]),
+            frequency=float(frequency[each]),
             case=layout.occasions[occasion[each]].case.title,
         )
-        for each in np.flatnonzero(is_played & is_overruled)
+        for each in np.flatnonzero(is_decided & is_overruled)
     ]
+    return sorted(found, key=lambda overrule: -overrule.gain_per_round)

@@ -1,8 +1,9 @@
 """Plain values and chances for single hands, from the joint figures of an analysis."""
 
+import functools
 import math
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,25 +11,27 @@ from houseedge._support.errors import InputError
 from houseedge._support.properties import cached_property
 from houseedge.blackjack._exact import switch
 from houseedge.blackjack._exact.analysis import Analysis
+from houseedge.blackjack._exact.back_up import TIE, Valued
 from houseedge.blackjack._exact.optimal import every_hand, unsplit_worths
-from houseedge.blackjack._exact.walk import TIE, Valued
 from houseedge.blackjack._model import playing, swapping
 from houseedge.blackjack._model.cards import ACE, TEN, as_upcard
 from houseedge.blackjack._model.deck import SUITS
 from houseedge.blackjack._model.playing import State
 from houseedge.blackjack._model.results import Chances, ChancesByAction, Hand, Swap
 from houseedge.blackjack._model.rows import ACTIONS, Action
-from houseedge.blackjack._model.settlement import NATURAL
+from houseedge.blackjack._model.rules import Rules
 from houseedge.blackjack._model.shoe import check_hand
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.hands import Floats, Ints
 from houseedge.blackjack._tables.states import DEALT, actions_of
 
 Suits = tuple[str | None, ...]
+_Figure = Literal["pay", "win", "push"]
 
 SPLIT_ERROR = 2e-4
 _NEVER_PLAYED = "every card left gives the dealer a natural, so this hand is never played."
 _SPLIT_OVER_SUITS = "The split's figures are the mean over all suits of the pair, so a little off for these."
+_AS_UNSPLIT = "These figures are for the same cards unsplit, so they count bonuses that are not paid after a split."
 
 
 class _Held(NamedTuple):
@@ -39,10 +42,16 @@ class _Held(NamedTuple):
     """Its places in ``every_hand``."""
     shares: Floats
     """The chance of each state."""
-    stood: Ints
-    """Its endings."""
     conditioned: bool
     """Whether the dealer has peeked."""
+
+
+@functools.lru_cache(maxsize=3)
+def _against_all(analysis: Analysis, figure: _Figure) -> Valued:
+    """Joint figures for ``every_hand``. They take megabytes, so only those of about one analysis are kept."""
+    bets = analysis.compiled.endings.bets
+    figures = {"pay": bets, "win": bets > 0, "push": bets == 0}
+    return unsplit_worths(analysis.odds, analysis.optimal, figures[figure].astype(np.float64))
 
 
 class HandValues:
@@ -52,7 +61,7 @@ class HandValues:
         self._analysis = analysis
         self._showing = showing
         self._compiled = analysis.compiled
-        self._pays = unsplit_worths(analysis.odds, showing, analysis.optimal)
+        self._pays = _against_all(analysis, "pay").against(showing)
 
     def hand(self, cards: tuple[int, ...], state: State, suits: Suits, split_error: float) -> Hand:
         """The figures for these cards, if they can be dealt. A split hand is valued as the same cards unsplit."""
@@ -68,7 +77,7 @@ class HandValues:
             raise InputError("cards", _NEVER_PLAYED)
 
         legal = actions_of(int(compiled.legal(self._showing)[compiled.states.number(state), index]))
-        every_value = self._mean(held, self._pays, compiled.endings.bets)
+        every_value = self._mean(held, self._pays)
         values = {action: every_value[action] for action in legal}
         after_split = playing.split_hand(analysis.rules, cards[0], first=True)
         split_sees_suits = Action.SPLIT in legal and any(self._sees_suits(after_split, cards[:1]))
@@ -84,7 +93,7 @@ class HandValues:
             insurance=(3 * left.chance(TEN) - 1) / 2 if may_insure else None,
             suits=suits if suits_matter else (),
             doubled=state.doubles,
-            remark=_SPLIT_OVER_SUITS if any(suits) and split_sees_suits else "",
+            remark=_SPLIT_OVER_SUITS if any(suits) and split_sees_suits else _remark_on(analysis.rules, state),
         )
 
     def _sees_suits(self, state: State, cards: tuple[int, ...]) -> list[str | None]:
@@ -111,9 +120,8 @@ class HandValues:
         leaders = compiled.states.leader[[compiled.states.number(each) for each in by_suit]]
         return _Held(
             cards=cards,
-            items=every_hand(compiled, self._showing).item_of[leaders, index],
+            items=every_hand(compiled).item_of[leaders, index],
             shares=np.array(list(by_suit.values())),
-            stood=compiled.endings.stood[self._showing][leaders, index].astype(np.int64),
             conditioned=bool(compiled.after_peek[compiled.states.number(state), index]),
         )
 
@@ -122,29 +130,32 @@ class HandValues:
         item = held.items[0]
         return float(self._pays.mass[item] - self._pays.natural[item] * held.conditioned)
 
-    def _mean(self, held: _Held, joint: Valued, figure: Floats) -> dict[Action, float]:
+    def _mean(self, held: _Held, joint: Valued) -> dict[Action, float]:
         """A figure's mean after each action, legal or not."""
         worth = joint.worth[held.items]
         if held.conditioned:
-            worth -= (joint.natural[held.items] * figure[held.stood, NATURAL])[:, None]
+            worth -= joint.at_peek[held.items, None]
         return dict(zip(ACTIONS, (held.shares @ worth / self._weight(held)).tolist(), strict=True))
 
     @cached_property
-    def _wins_and_pushes(self) -> list[tuple[Valued, Floats]]:
-        analysis = self._analysis
-        pay = self._compiled.endings.pay
-        figures = [flags.astype(np.float64) for flags in (pay > 0, pay == 0)]
-        return [(unsplit_worths(analysis.odds, self._showing, analysis.optimal, each), each) for each in figures]
+    def _wins_and_pushes(self) -> list[Valued]:
+        return [_against_all(self._analysis, figure).against(self._showing) for figure in ("win", "push")]
 
     def _chances(self, held: _Held, action: Action, split_error: float) -> Chances:
         if action == Action.SPLIT:
             from houseedge.blackjack._distribution.outcomes import split_chances
 
-            actions = self._analysis.optimal.actions[self._showing]
+            table = self._analysis.optimal.actions
             rank = held.cards[0] - 1
-            return split_chances(self._analysis.odds, self._showing, actions, rank, split_error, held.conditioned)
-        win, push = (min(max(self._mean(held, *each)[action], 0.0), 1.0) for each in self._wins_and_pushes)
+            return split_chances(self._analysis.odds, self._showing, table, rank, split_error, held.conditioned)
+        win, push = (min(max(self._mean(held, each)[action], 0.0), 1.0) for each in self._wins_and_pushes)
         return Chances(win=win, push=push, lose=max(1 - win - push, 0.0))
+
+
+def _remark_on(rules: Rules, state: State) -> str:
+    """What must be said of a split hand's figures."""
+    loses_a_bonus = state.is_split and not all(bonus.after_split for bonus in rules.all_bonuses)
+    return _AS_UNSPLIT if loses_a_bonus else ""
 
 
 def swap_values(analysis: Analysis, dealt: swapping.TwoHands, upcard: int) -> Swap:
@@ -153,7 +164,7 @@ def swap_values(analysis: Analysis, dealt: swapping.TwoHands, upcard: int) -> Sw
     showing = upcard - 1
     check_hand(analysis.shoe.without(dealt[1], "cards"), analysis.rules, dealt[0], (upcard,))
     actions = analysis.optimal.actions[showing]
-    starts = switch.Starts(odds, showing, actions)
+    starts = switch.Starts(odds, analysis.optimal.actions, showing)
     ranks = tuple(card - 1 for hand in dealt for card in hand)
     arrangements = {"keep": (dealt, switch.KEPT), "swap": (swapping.swapped(dealt), switch.SWAPPED)}
     values, first_actions = {}, {}
@@ -161,9 +172,10 @@ def swap_values(analysis: Analysis, dealt: swapping.TwoHands, upcard: int) -> Sw
         values[choice] = 0.0
         for start, other in ((first_start[ranks], second), (second_start[ranks], first)):
             worths = starts.worths(switch.odds_beside(odds, other), odds.compiled.endings.bets)
-            if worths.chance[start] <= 1e-12 * abs(worths.ended[start]):
+            played, ended, chance = (float(each[showing, start]) for each in worths)
+            if chance <= 1e-12 * abs(ended):
                 raise InputError("cards", _NEVER_PLAYED)
-            values[choice] += float(worths.played[start] / worths.chance[start]) / 2
+            values[choice] += played / chance / 2
         first_actions[choice] = (
             ACTIONS[actions[DEALT, hands.index(first)]],
             ACTIONS[actions[DEALT, hands.index(second)]],

@@ -1,22 +1,22 @@
 """The best play for the exact cards in hand."""
 
 import functools
-import threading
 from typing import NamedTuple
 
 import numpy as np
 
+from houseedge.blackjack._exact.back_up import TIE, Valued
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._exact.walk import TIE, Reached, Valued
-from houseedge.blackjack._model.rows import ACTIONS, HIT, ROWS, SPLIT, STAND
+from houseedge.blackjack._exact.reach import Reached
+from houseedge.blackjack._model.rows import ACTIONS, HIT, SPLIT, STAND
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.compiled import CompiledRules
-from houseedge.blackjack._tables.hands import NO_RANK, Bytes, Floats, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, Bytes, Floats, Ints
 from houseedge.blackjack._tables.routes import UNSPLIT
-from houseedge.blackjack._tables.states import DEALT
+from houseedge.blackjack._tables.strategy import showings_last
 
-_latest = threading.local()
-"""The worths of all hands take megabytes, so each thread keeps only those of the last game that it solved."""
+_ALL_BUT_A_SPLIT = (1 << len(ACTIONS)) - 1 & ~(1 << SPLIT)
+_ACTION_BITS = 1 << np.arange(len(ACTIONS), dtype=np.uint8)[:, None]
 
 
 class Optimal(NamedTuple):
@@ -26,105 +26,84 @@ class Optimal(NamedTuple):
     actions: Bytes
     """By showing, state and hand."""
     gains: Floats
-    """By showing and rank: the joint worth of the hands of a split."""
+    """By rank and showing: the joint worth of the hands of a split."""
 
 
 class EveryHand(NamedTuple):
-    """All the hands of all unsplit states, with every legal action tried. None has any orders."""
+    """All the hands of all unsplit states, each in one order, with every legal action tried against every showing."""
 
     reached: Reached
     item_of: Ints
-    """By state and hand: its place among them, or -1."""
+    """By state and hand: its place among them, or NO_PLACE."""
     starts: Ints
     """The places of the hands of two cards."""
-    pairs: Ints
-    pair_ranks: Bytes
-    """The places of those that may be split, and their ranks."""
-    hitting_row: Ints
-    """For each that is as dealt and may hit, the row of its total; for any other, the number of rows."""
+    start_of: Ints
+    """By state and hand: its place among those, or NO_PLACE."""
 
 
-def every_hand(compiled: CompiledRules, showing: int) -> EveryHand:
-    """Those against one showing."""
-    # Only an ace can have other legal actions than the last showing has, so the rest share one result.
-    same_actions = compiled.legal(showing) is compiled.legal(-1)
-    return _every_hand(compiled, -1 if same_actions else showing)
-
-
-@functools.lru_cache(maxsize=32)
-def _every_hand(compiled: CompiledRules, showing: int) -> EveryHand:
+@functools.lru_cache(maxsize=16)
+def every_hand(compiled: CompiledRules) -> EveryHand:
+    """Those at one table."""
     states = compiled.states
     leads = states.leader == np.arange(len(states.each))
     hand, state = np.nonzero(states.holds.T & leads)
-    item_of = np.full(states.holds.shape, -1)
-    item_of[state, hand] = np.arange(len(hand))
+    by_showing = len(hand), len(compiled.showings)
     reached = Reached(
         context=np.full(len(hand), UNSPLIT, np.uint8),
         state=state.astype(np.uint8),
         hand=hand.astype(np.uint16),
-        orders=np.zeros(len(hand)),
-        tried=compiled.legal(showing)[state, hand],
+        orders=np.ones(by_showing),
+        taken=np.full(by_showing, STAND, np.uint8),
+        tried=states.legal[state, hand],
+        settled=np.full(len(hand), (1 << len(compiled.showings)) - 1),
     )
-    may_hit = (state == DEALT) & (reached.tried & 1 << HIT > 0)
-    hitting_row = np.where(may_hit, hands.TOTAL_ROW[hand], len(ROWS))
     starts = np.flatnonzero(hands.SIZE[hand] == 2)
-    pairs = np.flatnonzero(reached.tried & 1 << SPLIT)
-    return EveryHand(reached, item_of, starts, pairs, hands.LOWEST_RANK[hand[pairs]], hitting_row)
+    item_of, start_of = np.full((2, *states.holds.shape), NO_PLACE)
+    item_of[state, hand] = np.arange(len(hand))
+    start_of[state[starts], hand[starts]] = np.arange(len(starts))
+    return EveryHand(reached, item_of, starts, start_of)
 
 
 def solve(odds: Odds) -> Optimal:
     """After a split a hand takes the allowed action that is best for the same cards and stake unsplit."""
-    compiled = odds.compiled
-    actions = np.zeros((len(compiled.showings), *compiled.states.holds.shape), np.uint8)
-    gains = np.zeros((len(actions), NO_RANK + 1))
-    split_contexts = np.arange(UNSPLIT + 1, len(odds.contexts))
-    _latest.optimal = None
-    _latest.worths = []
-    dealt = []
-    for showing, own in enumerate(actions):
-        unsplit = every_hand(compiled, showing)
-        valued = odds.value(showing, unsplit.reached, own, choose_among=compiled.legal(showing))
-        gains[showing] = odds.gains(showing, odds.reach(showing, own, split_contexts))
-        valued.worth[unsplit.pairs, SPLIT] += gains[showing].take(unsplit.pair_ranks)
-        dealt.append((valued.worth[unsplit.starts], valued.mass[unsplit.starts], unsplit.reached.tried[unsplit.starts]))
-        _latest.worths.append(valued)
+    unsplit = every_hand(odds.compiled)
+    actions, dealt = odds.choose(unsplit.reached, unsplit.start_of, len(unsplit.starts), _ALL_BUT_A_SPLIT)
+    gains = odds.gains(odds.reach(actions, ~odds.only(UNSPLIT)))
 
-    # Only now can the first decision weigh a split. These are by showing and hand of two cards.
-    worth, mass, legal = map(np.array, zip(*dealt, strict=True))
+    # Only now can the first decision weigh a split. These are by hand of two cards.
     state, hand = unsplit.reached.state[unsplit.starts], unsplit.reached.hand[unsplit.starts]
-    chosen = _best(worth, legal, mass)
-    actions[:, state, hand] = chosen
-    taken = np.take_along_axis(worth, chosen[..., None], axis=-1)[..., 0]
+    dealt.worth[:, SPLIT] += gains[hands.LOWEST_RANK[hand]]
+    chosen = _best(dealt.worth, odds.routes.legal[state, hand], dealt.mass)
+    actions[:, state, hand] = chosen.T
+    taken = np.take_along_axis(dealt.worth, chosen[:, None], axis=1)[:, 0]
     orders = odds.routes.starts[UNSPLIT, state, hands.START[hand]]
-    optimal = Optimal(float((taken @ orders).sum()), actions, gains)
-    _latest.optimal = optimal
-    return optimal
+    return Optimal(float((orders @ taken).sum()), actions, gains)
 
 
 def _best(worth: Floats, legal: Bytes, mass: Floats) -> Bytes:
-    """Of the legal actions that are worth most, the first."""
-    offered = np.where(legal[..., None] >> np.arange(len(ACTIONS)) & 1, worth, -np.inf)
-    good_enough = offered >= offered.max(axis=-1, keepdims=True) - TIE * mass[..., None]
-    return np.asarray(good_enough.argmax(axis=-1), np.uint8)
+    """By hand and showing: of the legal actions that are worth most, the first."""
+    offered = np.where(legal[:, None] & _ACTION_BITS, worth, -np.inf)
+    good_enough = offered >= (offered.max(axis=1) - TIE * mass)[:, None]
+    return np.asarray(good_enough.argmax(axis=1), np.uint8)
 
 
-def unsplit_worths(odds: Odds, showing: int, optimal: Optimal, figure: Floats | None = None) -> Valued:
-    """Joint figures for ``every_hand``, with the best play after each action. A split's is right only for the pays.
+def every_hand_under(odds: Odds, table: Bytes) -> Reached:
+    """The hands of ``every_hand``, with this strategy to follow after each action."""
+    reached = every_hand(odds.compiled).reached
+    by_state_and_hand = showings_last(table).reshape(-1, len(table))
+    places = hands.COUNT * reached.state.astype(np.int64) + reached.hand
+    return reached._replace(taken=by_state_and_hand.take(places, axis=0))
 
-    They may be shared: never write to them.
-    """
-    if figure is None and getattr(_latest, "optimal", None) is optimal:
-        kept: Valued = _latest.worths[showing]
-        return kept
-    reached = every_hand(odds.compiled, showing).reached
-    return odds.value(showing, reached, optimal.actions[showing], figure=figure, gains=optimal.gains[showing])
+
+def unsplit_worths(odds: Odds, optimal: Optimal, figure: Floats | None = None) -> Valued:
+    """Joint figures for ``every_hand``, with the best play after each action. Splits are as in ``optimal.gains``."""
+    reached = every_hand_under(odds, optimal.actions)
+    item_of = every_hand(odds.compiled).item_of
+    return odds.value(reached, item_of, len(reached.hand), figure=figure, gains=optimal.gains)
 
 
 def hit_or_stand(odds: Odds) -> Bytes:
     """By showing, state and hand: the best play with those two actions alone."""
-    compiled = odds.compiled
-    actions = np.zeros((len(compiled.showings), *compiled.states.holds.shape), np.uint8)
-    for showing, own in enumerate(actions):
-        two_actions = compiled.legal(showing) & np.uint8(1 << STAND | 1 << HIT)
-        odds.value(showing, every_hand(compiled, showing).reached, own, choose_among=two_actions)
+    unsplit = every_hand(odds.compiled)
+    actions, _ = odds.choose(unsplit.reached, unsplit.start_of, len(unsplit.starts), 1 << STAND | 1 << HIT)
     return actions

@@ -1,67 +1,71 @@
-"""The dealer's chances against one showing's hands, each worked out when it is first needed."""
+"""The dealer's chances against the hands of one shoe, each worked out when it is first needed."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from houseedge._support.kernels.jit import lean_kernel
-from houseedge.blackjack._exact.dealer import LEVELS, Plan, Wanted, fill_chances
-from houseedge.blackjack._exact.walk import NO_SLOT, Reached
+from houseedge.blackjack._exact.dealer import Indices, Wanted, fill_chances, room_for
+from houseedge.blackjack._exact.plans import Plan
+from houseedge.blackjack._exact.reach import Reached
 from houseedge.blackjack._exact.weights import Weights
-from houseedge.blackjack._model.rows import HIT
 from houseedge.blackjack._tables import hands
-from houseedge.blackjack._tables.hands import SIZE_COLUMN, Bytes, Floats, Ints
+from houseedge.blackjack._tables.hands import Bytes, Ints
 
-_FIRST_ROOM = 12_040
-"""Slots. No multiple of 512, at which the rows would compete for the same lines of the processor's cache."""
+_NO_SLOT = 0
+"""The slot of every hand that has not been asked about. Nothing is ever filled in there."""
+
+# glibc gives freed memory back to the system, to be faulted in again, until it has seen one large block come and
+# go. Showing it one, untouched, saves a tenth of an analysis.
+np.empty(30 << 17)
 
 
 class Showdowns:
-    """Each context and hand that has been asked about has a *slot*: a column of ``chances``."""
+    """Each context and hand that has been asked about has a *slot* in ``found``.
 
-    def __init__(self, plan: Plan, weights: Weights, lowest: Bytes) -> None:
-        """``lowest`` is, by hand, the lowest level of the dealer's that any of its pays turns on."""
+    They outlive a Ctrl-C, so each kernel leaves them whole: a slot is marked as filled by the kernel that fills it.
+    """
+
+    def __init__(self, plan: Plan, weights: Weights, lowest: Bytes, most_hands: int) -> None:
+        """``lowest`` is, by hand, the lowest level that any of its pays turns on. ``most_hands`` is of all contexts."""
         self._plan = plan
         self._weights = weights
         self._lowest = lowest
-        self._slot_of = np.full((len(weights.scale), hands.COUNT), NO_SLOT, np.int32)  # [context, hand]
-        self._filled = 0
-        self.chances: Floats = np.empty((LEVELS, _FIRST_ROOM))
+        self._last_slot = np.array([_NO_SLOT])
+        self.slot_of: Indices = np.full((len(weights.scale), hands.COUNT), _NO_SLOT, np.uint32)
+        """By context and hand."""
+        self.found = room_for(1 + most_hands, plan)
 
-    def slots(self, reached: Reached) -> Ints:
-        """Each hand's slot, which is filled if it is new. A hand of three or more cards that only hits needs none."""
-        slots = np.empty(len(reached.hand), np.int64)
-        room = Wanted(np.empty(len(slots), np.uint8), np.empty(len(slots), np.uint32), hands.COMPOSITION, self._lowest)
-        try:
-            if count := _give_slots(reached, self._slot_of, self._filled, slots, room):
-                self._make_room(self._filled + count)
-                wanted = room._replace(context=room.context[:count], which=room.which[:count])
-                fill_chances(self._plan, self._weights, wanted, self.chances, self._filled)
-                self._filled += count
-        except BaseException:
-            # These chances outlive a Ctrl-C, so no hand may keep a slot that was never filled.
-            self._slot_of[self._slot_of >= self._filled] = NO_SLOT
-            raise
-        return slots
-
-    def _make_room(self, slots: int) -> None:
-        if slots > self.chances.shape[1]:
-            larger = np.empty((LEVELS, 2 * slots | 8))  # The bit keeps it from being a multiple of 512.
-            larger[:, : self._filled] = self.chances[:, : self._filled]
-            self.chances = larger
+    def settle(self, reached: Reached) -> None:
+        """Work out whatever these hands need that is not yet known."""
+        room = len(reached.hand)
+        wanted = Wanted(
+            context=np.empty(room, np.uint8),
+            which=np.empty(room, np.uint32),
+            showings=np.empty(room, np.int64),
+            slot=np.empty(room, np.uint32),
+            cards=hands.COMPOSITION,
+            lowest=self._lowest,
+        )
+        if count := _list_wanted(reached, self.slot_of, self._last_slot, self.found.showings, wanted):
+            fill_chances(self._plan, self._weights, wanted._replace(which=wanted.which[:count]), self.found)
 
 
 @lean_kernel
-def _give_slots(reached: Reached, slot_of: NDArray[np.int32], filled: int, slots: Ints, wanted: Wanted) -> int:
-    """Set ``slots``, list the hands that had none in ``wanted``, and count them."""
+def _list_wanted(reached: Reached, slot_of: Indices, last_slot: Ints, filled: Ints, wanted: Wanted) -> int:
+    """List the hands that lack a showing in ``wanted``, each with a slot, and count them."""
     count = 0
-    for item in range(len(slots)):
+    for item in range(len(reached.hand)):
         context, hand = reached.context[item], reached.hand[item]
-        if reached.tried[item] == 1 << HIT and wanted.cards[hand, SIZE_COLUMN] > 2:
-            slots[item] = NO_SLOT
+        lacking = reached.settled[item] & ~filled[slot_of[context, hand]]
+        if not lacking:
             continue
-        if slot_of[context, hand] == NO_SLOT:
-            slot_of[context, hand] = filled + count
+        if slot_of[context, hand] == _NO_SLOT:
+            last_slot[0] += 1
+            slot_of[context, hand] = last_slot[0]
+        if count and wanted.slot[count - 1] == slot_of[context, hand]:  # The same cards in another state.
+            wanted.showings[count - 1] |= lacking
+        else:
             wanted.context[count], wanted.which[count] = context, hand
+            wanted.showings[count] = lacking
+            wanted.slot[count] = slot_of[context, hand]
             count += 1
-        slots[item] = slot_of[context, hand]
     return count

@@ -10,15 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from houseedge._support.runs import progress
+from houseedge.blackjack._exact.back_up import TIE
 from houseedge.blackjack._exact.odds import Odds
-from houseedge.blackjack._exact.walk import TIE, Reached
 from houseedge.blackjack._model.cards import UPCARDS
 from houseedge.blackjack._model.playing import Origin, State
 from houseedge.blackjack._model.rows import ROW_INDEX, ROWS
-from houseedge.blackjack._model.settlement import NATURAL
 from houseedge.blackjack._model.swapping import PLAIN_21, SWAP_ROWS
 from houseedge.blackjack._tables import hands
-from houseedge.blackjack._tables.hands import TWO_CARDS, Bytes, Flags, Floats, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, TWO_CARDS, Bytes, Flags, Floats, Ints
 from houseedge.blackjack._tables.routes import UNSPLIT
 from houseedge.blackjack._tables.states import DEALT
 
@@ -40,7 +39,7 @@ SWAPPED: tuple[Ints, Ints] = _AFTER_SWAP[_A, _D], _AFTER_SWAP[_C, _B]
 
 
 class Worths(NamedTuple):
-    """One hand's joint figures by start. Those of a round are first by showing and by the other hand's two cards."""
+    """One hand's joint figures by showing and start. Those of a round have the other hand's two cards between."""
 
     played: Floats
     """Its worth where the dealer has no natural."""
@@ -51,33 +50,34 @@ class Worths(NamedTuple):
 
 
 class Starts:
-    """One showing's actions, followed from every start. Where they lead does not depend on the shoe."""
+    """A strategy, followed from every start against some showings. Where it leads does not depend on the shoe."""
 
-    def __init__(self, odds: Odds, showing: int, actions: Bytes) -> None:
-        self._showing = showing
-        self._actions = actions
-        self._reached: Reached = odds.reach(showing, actions, dealt=as_dealt(odds, np.ones(STARTS)))
-        context, state, hand, *_ = self._reached
-        items = np.flatnonzero((context == UNSPLIT) & (hands.SIZE[hand] == 2))
-        # In the order of the starts: the hands as dealt, and then the swapped 21.
-        self._items = items[np.argsort(state[items] != DEALT, kind="stable")]
-        self._taken = actions[state[self._items], hand[self._items]]
-        self._stood = odds.compiled.endings.stood[showing][state[self._items], hand[self._items]]
+    def __init__(self, odds: Odds, table: Bytes, showings: int | slice = slice(None)) -> None:
+        dealt = as_dealt(odds, np.ones((STARTS, len(table))))
+        among = odds.only(slice(None), showings) & (odds.split_shares(table, dealt) > 0)
+        self._reached = odds.reach(table, among, dealt=dealt)
+        states = _states_of_starts(odds)
+        self._start_of = np.full(odds.routes.holds.shape, NO_PLACE)
+        self._start_of[states, _START_HANDS] = np.arange(STARTS)
+        self._taken = table[:, states, _START_HANDS].T
 
     def worths(self, odds: Odds, figure: Floats) -> Worths:
         """A figure's worths in any shoe."""
-        valued = odds.value(self._showing, self._reached, self._actions, figure=figure)
-        natural = valued.natural[self._items]
-        ended = natural * figure[self._stood, NATURAL]
-        return Worths(valued.worth[self._items, self._taken] - ended, ended, valued.mass[self._items] - natural)
+        valued = odds.value(self._reached, self._start_of, STARTS, figure=figure)
+        worth = np.take_along_axis(valued.worth, self._taken[:, None], axis=1)[:, 0]
+        return Worths((worth - valued.at_peek).T, valued.at_peek.T, (valued.mass - valued.peeked).T)
+
+
+def _states_of_starts(odds: Odds) -> Ints:
+    states = np.full(STARTS, DEALT)
+    states[_SWAPPED_21] = odds.compiled.states.number(State(Origin.SWAPPED))
+    return states
 
 
 def as_dealt(odds: Odds, by_start: Floats) -> Floats:
-    """Orders by start, as orders by state and two-card hand."""
-    states = odds.compiled.states
-    dealt = np.zeros((len(states.each), len(TWO_CARDS)))
-    dealt[DEALT] = by_start[:_SWAPPED_21]
-    dealt[states.number(State(Origin.SWAPPED)), hands.START[hands.NATURAL]] = by_start[_SWAPPED_21]
+    """Orders by start and showing, as orders by state, two-card hand and showing."""
+    dealt = np.zeros_like(odds.usual_deal)
+    dealt[_states_of_starts(odds), _CARDS_OF] = by_start
     return dealt
 
 
@@ -88,11 +88,11 @@ def odds_beside(odds: Odds, other: Sequence[int]) -> Odds:
 
 def round_worths(odds: Odds, table: Bytes, figures: Sequence[Floats]) -> list[Worths]:
     """For each figure, the worths of one hand beside each other."""
-    starts = [Starts(odds, showing, actions) for showing, actions in enumerate(table)]
+    starts = Starts(odds, table)
 
     def in_shoe(shoe_odds: Odds) -> Floats:
         """By figure, part of Worths, showing and start."""
-        return np.array([[each.worths(shoe_odds, figure) for each in starts] for figure in figures]).swapaxes(1, 2)
+        return np.array([starts.worths(shoe_odds, figure) for figure in figures])
 
     in_any_shoe = in_shoe(odds) if odds.shoe.infinite else None
     found = np.zeros((len(figures), len(Worths._fields), len(table), len(TWO_CARDS), STARTS))
@@ -131,21 +131,22 @@ def pairs_played(chance: Floats, swaps: Flags) -> Floats:
 
 
 def orders_after_swap(odds: Odds, pays: Worths, swaps: Flags) -> Floats:
-    """By showing, state and two-card hand: how often a hand is played from there, in orders of its two cards."""
+    """By state, two-card hand and showing: how often a hand is played from there, in orders of its two cards."""
     # Summed over the orders of the other hand's cards, this is the chance of the one hand's in one order.
     alone = np.tensordot(pays.chance, odds.routes.starts[UNSPLIT, DEALT], axes=(1, 0))
     played = np.array(list(map(pairs_played, _per_hand(pays.chance, KEPT), swaps))).sum(axis=2)
     orders = np.divide(played, alone, out=np.zeros_like(alone), where=alone > 0)
-    return np.array([as_dealt(odds, each) for each in orders])
+    return as_dealt(odds, orders.T)
 
 
 def swap_table(odds: Odds, table: Bytes) -> dict[str, list[int]]:
     """A chart's table for the swap: what the hands of each row are worth alone, in hundredths of a bet."""
     orders = np.append(odds.routes.starts[UNSPLIT, DEALT], 1)
+    worths = Starts(odds, table).worths(odds, odds.compiled.endings.bets)
     columns = []
     for showing in (upcard - 1 for upcard in UPCARDS):
-        worths = Starts(odds, showing, table[showing]).worths(odds, odds.compiled.endings.bets)
-        worth, chance = (np.bincount(_START_ROWS, orders * each, len(ROWS)) for each in (worths.played, worths.chance))
+        by_start = worths.played[showing], worths.chance[showing]
+        worth, chance = (np.bincount(_START_ROWS, orders * each, len(ROWS)) for each in by_start)
         columns.append(np.divide(100 * worth, chance, out=np.zeros(len(ROWS)), where=chance > 1e-300))
     values = np.rint(columns).astype(np.int64).T
     return {row.label: values[ROW_INDEX[row]].tolist() for row in SWAP_ROWS}

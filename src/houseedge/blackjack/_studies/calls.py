@@ -74,7 +74,7 @@ def _closest_call(cell: ChartCell, decisions: Sequence[Decision]) -> Call | None
                     exact=decisions[0].exact,
                 )
             )
-    return min(rivals, key=lambda call: call.cost, default=None)
+    return min(rivals, key=lambda call: round(call.cost, 12), default=None)  # Of those that tie, the first.
 
 
 def _mean_value(decisions: Sequence[Decision], action: Action) -> float:

@@ -71,6 +71,8 @@ def cards_of(hand: int) -> tuple[int, ...]:
     return tuple(rank for rank in reversed(UPCARDS) for _ in range(counts[rank - 1]))
 
 
+NO_PLACE = -1
+"""In a table that gives some hands a place somewhere else: this hand has none."""
 BUST = -1
 SAFE_RANKS: Ints = np.minimum(21 - HARD_TOTAL, 10)
 """How many ranks, from the ace up, a hand can draw without busting."""

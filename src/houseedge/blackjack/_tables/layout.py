@@ -19,7 +19,7 @@ from houseedge.blackjack._model.playing import Origin, State
 from houseedge.blackjack._model.rows import ACTIONS, ROWS
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.compiled import CompiledRules
-from houseedge.blackjack._tables.hands import Bytes, Flags, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, Bytes, Flags, Ints
 from houseedge.blackjack._tables.kinds import kinds_of, most_cards_that_count
 from houseedge.blackjack._tables.states import ONLY_STAND, bits_of
 
@@ -45,10 +45,8 @@ class Layout:
     occasions: tuple[Occasion, ...]
     cases: tuple[Case, ...]
     """Those of the occasions and all that are wider, each after the wider ones."""
-    decides: Flags
-    """By state and hand: whether it is on the chart. Any other hand has finished."""
     place: Ints
-    """By state and hand: its occasion times the number of rows, plus its row."""
+    """By state and hand: its occasion times the number of rows, plus its row. A finished hand has NO_PLACE."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -114,8 +112,7 @@ def _layout(compiled: CompiledRules, most_cards: int) -> Layout:
         compiled=compiled,
         occasions=tuple(numbers),
         cases=tuple(case for case in CASES if case in in_use),
-        decides=decides,
-        place=by_kind[:, kinds.of_hand] * len(ROWS) + rows,
+        place=np.where(decides, by_kind[:, kinds.of_hand] * len(ROWS) + rows, NO_PLACE),
     )
 
 

@@ -19,7 +19,7 @@ from houseedge.blackjack._model.playing import State
 from houseedge.blackjack._model.rules import Rules
 from houseedge.blackjack._model.shoe import Shoe
 from houseedge.blackjack._tables import hands
-from houseedge.blackjack._tables.compiled import CompiledRules, Shorts
+from houseedge.blackjack._tables.compiled import CompiledRules, Endings, Shorts
 from houseedge.blackjack._tables.hands import NO_RANK, TWO_CARDS, Bytes, Flags, Floats, Ints
 
 UNSPLIT = 0
@@ -45,16 +45,25 @@ class Context(NamedTuple):
 class Routes(NamedTuple):
     """A field with no more than its shape is the table of that name in ``hands``, ``States`` or ``Endings``."""
 
+    showing_lanes: tuple[int, ...]
+    """The numbers of the showings. A kernel is compiled for their count."""
     with_card: Shorts
     """[hand, rank]."""
     safe_ranks: Bytes
     """[hand]."""
     composition: Bytes
-    lowest_rank: Bytes
     """[hand, column]."""
+    lowest_rank: Bytes
+    """[hand]."""
     two_cards: Ints
     """The hands of two cards."""
     holds: Flags
+    """[state, hand]."""
+    legal: Bytes
+    """[state, hand, showing]."""
+    ever_legal: Bytes
+    """By state and hand: the actions that are legal against any showing."""
+    after_peek: Flags
     """[state, hand]."""
     doubles_to: Bytes
     """[state, hand]."""
@@ -62,8 +71,17 @@ class Routes(NamedTuple):
     """[state]."""
     next_follower: Ints
     """By state: the next that has the same leader, or -1. A leader comes first."""
-    most_reached: Ints
-    """By context: no play comes to more hands than this, counting each once for each of its states."""
+    hands_in: Ints
+    """By context: no play comes to more hands than this."""
+    most_states: int
+    """No hand comes in more states than this in one context.
+
+    A hand keeps its origin through doubles and suits. At Switch the unsplit context also has the swapped 21.
+    """
+    endings: Ints
+    """[route's ending, showing]: the table's ending. The two are the same but where a bonus names the upcard."""
+    stood: Shorts
+    """By state and hand: its route's ending."""
     busted: Shorts
     """[state]."""
     given_up: Shorts
@@ -122,18 +140,26 @@ def routes_of(compiled: CompiledRules, copies: tuple[int, ...] | None) -> Routes
     split_rank = np.array([context.rank for context in contexts])
     fewest_of_rank = [0, *(1 + context.paired for context in contexts[1:])]
     may_hold = np.array(fewest_of_rank)[:, None] <= hands.COMPOSITION[:, split_rank].T
-    most_states = max(Counter(state.origin for state in states.each).values()) + compiled.rules.switch
+    showings = range(len(compiled.showings))
+    by_showing, stood = _endings_by_showing(endings)
     return Routes(
+        showing_lanes=tuple(showings),
         with_card=_WITH_CARD,
         safe_ranks=_SAFE_RANKS,
         composition=hands.COMPOSITION,
         lowest_rank=hands.LOWEST_RANK,
         two_cards=TWO_CARDS,
         holds=states.holds,
+        legal=np.stack([compiled.legal(showing) for showing in showings], axis=-1),
+        ever_legal=states.legal,
+        after_peek=compiled.after_peek,
         doubles_to=states.doubles_to,
         mixed=states.mixed,
         next_follower=_next_followers(states.leader),
-        most_reached=most_states * may_hold.sum(axis=1),
+        hands_in=may_hold.sum(axis=1),
+        most_states=max(Counter(state.origin for state in states.each).values()) + compiled.rules.switch,
+        endings=by_showing,
+        stood=stood,
         busted=endings.busted,
         given_up=endings.given_up,
         split=endings.split,
@@ -141,6 +167,20 @@ def routes_of(compiled: CompiledRules, copies: tuple[int, ...] | None) -> Routes
         starts=np.array([_orders(context) * suit_shares(compiled, context.state, keeps) for context in contexts]),
         split_rank=split_rank,
     )
+
+
+def _endings_by_showing(endings: Endings) -> tuple[Ints, Shorts]:
+    """``Routes.endings`` and ``Routes.stood``."""
+    plain = np.arange(len(endings.pay))[:, None].repeat(len(endings.stood), axis=1)
+    usual = endings.stood[0]
+    if all(stood is usual for stood in endings.stood):
+        return plain, usual
+    every = np.stack(endings.stood, axis=-1)
+    differs = (every != usual[..., None]).any(axis=-1)
+    special, which = np.unique(every[differs], axis=0, return_inverse=True)
+    stood = usual.copy()
+    stood[differs] = len(plain) + which.ravel()
+    return np.concatenate([plain, special]), stood
 
 
 def _next_followers(leader: Bytes) -> Ints:

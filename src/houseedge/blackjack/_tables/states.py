@@ -1,5 +1,6 @@
 """The states that a hand can be in at one table, and which hands can be in each."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,7 @@ class States(NamedTuple):
         return self.each.index(state)
 
 
+@functools.cache
 def bits_of(actions: tuple[Action, ...]) -> int:
     """A set of actions as tables hold it."""
     return sum(1 << ACTIONS.index(action) for action in actions)

@@ -1,7 +1,8 @@
 """Strategies as tables. One evaluator prices any table, one routine gives its outcomes, one simulator plays it.
 
 *Codes* are a chart's cells, by showing, case and row. *Plays* are the actions that they come to under a table's
-rules, by showing, occasion and row. A *table* has an action for every showing, state and hand.
+rules, by showing, occasion and row. A *table* has an action for every showing, state and hand. The exact kernels
+take all showings at once, so in memory a table's showings come last, and it is only viewed with them first.
 """
 
 import functools
@@ -25,7 +26,7 @@ from houseedge.blackjack._model.rows import (
 )
 from houseedge.blackjack._model.rules import Rules
 from houseedge.blackjack._tables.compiled import CompiledRules
-from houseedge.blackjack._tables.hands import Bytes, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, Bytes, Floats, Ints
 from houseedge.blackjack._tables.layout import Layout, layout_of
 
 CODE_NAMES = tuple(CODES)
@@ -61,6 +62,35 @@ def showings_by_column(compiled: CompiledRules) -> list[list[int]]:
     return [[showing for showing, own in enumerate(columns) if own == column] for column in columns_at(compiled.rules)]
 
 
+def by_column(compiled: CompiledRules, figures: Floats) -> Floats:
+    """Figures with showings as their last axis, summed for each column. That is the first axis of the result."""
+    sums = _is_in_column(compiled) @ figures.reshape(-1, figures.shape[-1]).T
+    return sums.reshape(-1, *figures.shape[:-1])
+
+
+def by_showing(compiled: CompiledRules, codes: Ints) -> Ints:
+    """Codes with columns as their first axis, for each showing."""
+    # Nothing is played against a natural that shows, so any column will do for it.
+    return np.asarray(codes.take(_is_in_column(compiled).argmax(axis=0), axis=0))
+
+
+@functools.lru_cache(maxsize=64)
+def _is_in_column(compiled: CompiledRules) -> Floats:
+    """By column and showing: 1 or 0."""
+    showings = np.arange(len(compiled.showings))
+    return np.array([np.isin(showings, own) for own in showings_by_column(compiled)], np.float64)
+
+
+def showings_last(table: Bytes) -> Bytes:
+    """A table by state, hand and showing."""
+    return np.ascontiguousarray(table.transpose(1, 2, 0))
+
+
+def showings_first(actions: Bytes) -> Bytes:
+    """The table that is a view of these actions by state, hand and showing."""
+    return actions.transpose(2, 0, 1)
+
+
 def layout_for(chart: Chart, compiled: CompiledRules) -> Layout:
     """A layout that tells apart all the hands that the chart does."""
     return layout_of(compiled, chart.most_cards)
@@ -86,10 +116,10 @@ def codes_of(chart: Chart, layout: Layout, upcard_is: int | None = None) -> Ints
     return np.moveaxis(np.array(cells)[..., places], -1, 0)
 
 
-def chart_of(by_column: Ints, layout: Layout, swap: dict[str, list[int]] | None = None) -> Chart:
+def chart_of(columns: Ints, layout: Layout, swap: dict[str, list[int]] | None = None) -> Chart:
     """The chart with these codes by column, case and row. A case gets the rows in which it differs from the wider."""
-    codes = dict(zip(layout.cases, np.moveaxis(by_column, 0, -1).tolist(), strict=True))
-    standing = [[CODE_NUMBERS["S"]] * len(by_column)] * len(ROWS)
+    codes = dict(zip(layout.cases, np.moveaxis(columns, 0, -1).tolist(), strict=True))
+    standing = [[CODE_NUMBERS["S"]] * len(columns)] * len(ROWS)
     tables = {}
     for case, own in codes.items():
         wider = standing if case.wider is None else codes[case.wider]
@@ -102,17 +132,19 @@ def chart_of(by_column: Ints, layout: Layout, swap: dict[str, list[int]] | None 
     return Chart(tables.pop(MAIN.title), cases=tables, swap=swap, rules=layout.compiled.rules)
 
 
-def plays_of(codes: Ints, layout: Layout, showings: list[int] | slice = slice(None)) -> Bytes:
-    """The first legal action of each cell, for codes of these showings."""
+def plays_of(codes: Ints, layout: Layout) -> Bytes:
+    """The first legal action of each cell."""
     chosen = comes_to(layout.compiled.rules.double_after_split)
-    legal, cells = layout.legal[showings], codes[:, layout.case_of]
+    legal, cells = layout.legal, codes[:, layout.case_of]
     own, total = chosen[legal, cells], chosen[legal, cells[..., TOTAL_ROWS]]
     return np.where(own == AS_TOTAL, total, own)
 
 
 def table_of(plays: Bytes, layout: Layout) -> Bytes:
     """The action for each state and hand."""
-    return np.asarray(plays.reshape(len(plays), -1).take(layout.place, axis=1) * layout.decides)  # STAND is 0.
+    by_place = np.full((plays[0].size + 1, len(plays)), STAND, np.uint8)  # The last is for NO_PLACE.
+    by_place[:NO_PLACE] = plays.reshape(len(plays), -1).T
+    return showings_first(by_place.take(layout.place, axis=0))
 
 
 def folk_chart(name: str, rules: Rules) -> Chart:

@@ -7,16 +7,17 @@ import numpy as np
 
 from houseedge._support.runs import progress
 from houseedge.blackjack._exact.analysis import Analysis
+from houseedge.blackjack._exact.back_up import Valued
 from houseedge.blackjack._exact.odds import Odds
 from houseedge.blackjack._exact.optimal import every_hand, solve, unsplit_worths
-from houseedge.blackjack._exact.walk import Valued
+from houseedge.blackjack._exact.showing_lanes import masks_of
 from houseedge.blackjack._model.shoe import Shoe
 from houseedge.blackjack._tables import hands
 from houseedge.blackjack._tables.compiled import Shorts
-from houseedge.blackjack._tables.hands import NO_RANK, Bytes, Floats, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, NO_RANK, Floats, Ints
 from houseedge.blackjack._tables.routes import UNSPLIT
 from houseedge.blackjack._tables.states import DEALT, ONLY_STAND
-from houseedge.blackjack.counting._questions import NO_PLACE, questions_at
+from houseedge.blackjack.counting._questions import questions_at
 
 _AGAINST_ACE = 0
 """The number of that showing, where one card shows."""
@@ -51,8 +52,9 @@ class Solved(NamedTuple):
 
 
 class _Met(NamedTuple):
-    """The hands with a choice that one showing's actions lead to."""
+    """The hands with a choice that a strategy leads to, each against a showing."""
 
+    showing: Ints
     item: Ints
     """The place in ``every_hand`` of the same cards and stake unsplit."""
     cards: Ints
@@ -63,9 +65,9 @@ class _Met(NamedTuple):
 
 def solve_shoes(fresh: Analysis, shoes: Sequence[Shoe]) -> Solved:
     """A hand after a split is valued as the same cards unsplit. After each action, play is the best for its shoe."""
-    reached = [_reached(fresh, showing, actions) for showing, actions in enumerate(fresh.table("basic"))]
+    met = _reached(fresh)
     insured = None if fresh.rules.exposed else _insured(fresh)
-    worths: list[list[tuple[Floats, Floats]]] = [[] for _ in reached]
+    worths = []
     insuring = []
     ev = []
     with progress.task("Solving shoes", len(shoes)) as advance:
@@ -73,15 +75,14 @@ def solve_shoes(fresh: Analysis, shoes: Sequence[Shoe]) -> Solved:
             odds = Odds(fresh.rules, shoe)
             best = solve(odds)
             ev.append(best.ev + fresh.ev - fresh.optimal.ev)  # What Switch's swap adds is taken as in the full shoe.
-            for showing, met in enumerate(reached):
-                worth, mass, natural, _ = unsplit_worths(odds, showing, best)
-                worths[showing].append((worth[met.item], mass[met.item]))
-                if insured is not None and showing == _AGAINST_ACE:
-                    insurance = (3 * natural - mass) / 2  # Half a bet, which a natural returns threefold.
-                    insuring.append((insurance[insured.item, None], mass[insured.item]))
+            valued = unsplit_worths(odds, best)
+            worths.append((valued.worth[met.item, :, met.showing], valued.mass[met.item, met.showing]))
+            if insured is not None:
+                mass, natural = (each[insured.item, insured.showing] for each in (valued.mass, valued.natural))
+                insurance = (3 * natural - mass) / 2  # Half a bet, which a natural returns threefold.
+                insuring.append((insurance[:, None], mass))
             advance(1)
-    columns = [_decisions(shoes, met, by_shoe) for met, by_shoe in zip(reached, worths, strict=True)]
-    plays = Decisions._make(map(np.concatenate, zip(*columns, strict=True)))
+    plays = _decisions(shoes, met, worths)
     return Solved(plays, None if insured is None else _decisions(shoes, insured, insuring), np.array(ev))
 
 
@@ -92,56 +93,76 @@ def by_place(places: int, place: Ints, figures: Floats) -> Floats:
     return sums.swapaxes(0, 1)
 
 
-def _reached(fresh: Analysis, showing: int, actions: Bytes) -> _Met:
+def _reached(fresh: Analysis) -> _Met:
+    compiled = fresh.compiled
+    unsplit = every_hand(compiled)
+    showing, state, hand, frequency = _frequencies(fresh)
+    place_of = questions_at(fresh.rules).place_of.reshape(len(compiled.showings), -1)
+    place = place_of[showing, fresh.basic.layout.place[state, hand]]
+    item = unsplit.item_of[compiled.states.leader[state], hand]
+    has_choice = (fresh.odds.routes.legal[state, hand, showing] != ONLY_STAND) & (place != NO_PLACE)
+
+    # Hands at one place with the same cards are merged.
+    sizes = len(place_of), place_of.max() + 1, len(unsplit.reached.hand)
+    keys = np.ravel_multi_index((showing[has_choice], place[has_choice], item[has_choice]), sizes)
+    distinct, which = np.unique(keys, return_inverse=True)
+    total = np.bincount(which, frequency[has_choice]).astype(np.float64)
+    showing, place, item = np.unravel_index(distinct, sizes)
+    squares = _squares(fresh)
+    risk = squares.worth[item, :, showing] / squares.mass[item, showing, None]
+    return _Met(showing, item, _cards(fresh, showing, unsplit.reached.hand[item]), place, total, risk)
+
+
+def _frequencies(fresh: Analysis) -> tuple[Ints, Ints, Ints, Floats]:
+    """Each showing, state and hand that basic play comes to, and how many times a round it does."""
     odds = fresh.odds
-    unsplit = every_hand(fresh.compiled, showing)
-    dealt = None if fresh.dealt is None else fresh.dealt[showing]
-    reached = odds.reach(showing, actions, dealt=dealt)
-    context, state, hand, orders, _ = reached
-    # A hand that only hits has no mass worked out, unless standing is tried too.
-    mass = odds.value(showing, reached._replace(tried=reached.tried | np.uint8(ONLY_STAND)), actions).mass
-    place = questions_at(fresh.rules).place_of[showing].ravel()[fresh.basic.layout.place[state, hand]]
-    has_choice = (fresh.compiled.legal(showing)[state, hand] != ONLY_STAND) & (place != NO_PLACE)
-    frequency = orders * odds.split_shares(actions, dealt)[context] * mass * has_choice
-    item = unsplit.item_of[fresh.compiled.states.leader[state], hand]
-    # Hands at one place with the same cards are merged, by a key of place * items + item.
-    keys, which = np.unique(place * len(unsplit.reached.hand) + item, return_inverse=True)
-    total = np.bincount(which, frequency).astype(np.float64)
-    place, item = np.divmod(keys[total > 0], len(unsplit.reached.hand))
-    squares = _squares(fresh, showing)
-    risk = squares.worth[item] / squares.mass[item, None]
-    return _Met(item, _cards(fresh, showing, unsplit.reached.hand[item]), place, total[total > 0], risk)
+    table = fresh.table("basic")
+    reached = odds.reach(table, dealt=fresh.dealt)
+    reached = reached._replace(settled=masks_of(reached.orders > 0))  # So a hand that only hits has a mass too.
+    is_reached = np.zeros_like(odds.routes.holds)
+    is_reached[reached.state, reached.hand] = True
+    state, hand = np.nonzero(is_reached)
+    number = np.full(is_reached.shape, NO_PLACE)
+    number[state, hand] = np.arange(len(hand))
+    mass = odds.value(reached, number, len(hand), shares=odds.split_shares(table, fresh.dealt)).mass
+    each, showing = np.nonzero(mass > 0)
+    return showing, state[each], hand[each], mass[each, showing]
 
 
-def _squares(fresh: Analysis, showing: int) -> Valued:
+def _squares(fresh: Analysis) -> Valued:
     """Joint figures for ``every_hand``, of the square of the result."""
     odds = fresh.odds
-    actions = fresh.optimal.actions[showing]
     figure = fresh.compiled.endings.bets**2
-    split_hands = odds.reach(showing, actions, np.arange(UNSPLIT + 1, len(odds.contexts)))
-    of_splits = (1 + _CORRELATION_OF_HANDS) * odds.value(showing, split_hands, actions, figure=figure).gains
-    return odds.value(showing, every_hand(fresh.compiled, showing).reached, actions, figure=figure, gains=of_splits)
+    split_hands = odds.reach(fresh.optimal.actions, ~odds.only(UNSPLIT))
+    of_splits = (1 + _CORRELATION_OF_HANDS) * odds.gains(split_hands, figure)
+    return unsplit_worths(odds, fresh.optimal._replace(gains=of_splits), figure)
 
 
 def _insured(fresh: Analysis) -> _Met:
-    item = every_hand(fresh.compiled, _AGAINST_ACE).item_of[DEALT, hands.TWO_CARDS]
-    mass = unsplit_worths(fresh.odds, _AGAINST_ACE, fresh.optimal).mass[item]
+    item = every_hand(fresh.compiled).item_of[DEALT, hands.TWO_CARDS]
+    showing = np.full_like(item, _AGAINST_ACE)
+    mass = unsplit_worths(fresh.odds, fresh.optimal).mass[item, showing]
     frequency = fresh.odds.routes.starts[UNSPLIT].sum(axis=0) * mass
     risk = np.full((len(item), 1), _RISK_OF_INSURING)
-    return _Met(item, _cards(fresh, _AGAINST_ACE, hands.TWO_CARDS), np.zeros_like(item), frequency, risk)
+    return _Met(showing, item, _cards(fresh, showing, hands.TWO_CARDS), np.zeros_like(item), frequency, risk)
 
 
-def _cards(fresh: Analysis, showing: int, hand: Ints | Shorts) -> Ints:
-    shown = np.bincount(fresh.compiled.showings[showing], minlength=NO_RANK + 1)[1:]
-    return np.asarray(hands.COMPOSITION[hand, :NO_RANK] + shown)
+def _cards(fresh: Analysis, showing: Ints, hand: Ints | Shorts) -> Ints:
+    shown = np.array([np.bincount(cards, minlength=NO_RANK + 1)[1:] for cards in fresh.compiled.showings])
+    return np.asarray(hands.COMPOSITION[hand, :NO_RANK] + shown[showing])
 
 
 def _decisions(shoes: Sequence[Shoe], met: _Met, by_shoe: Sequence[tuple[Floats, Floats]]) -> Decisions:
     """From each shoe's joint worths and masses. A shoe too thin to hold a hand borrows from the nearest that can."""
-    joint, mass = map(np.array, zip(*by_shoe, strict=True))
     counts = np.array([shoe.counts for shoe in shoes])
-    possible = (met.cards[:, None] <= counts + 1e-9).all(axis=-1)
-    distance = np.abs(counts[:, None] - counts).sum(axis=-1)
-    nearest = np.where(possible[:, None], distance, np.inf).argmin(axis=-1)
-    each = np.arange(len(met.item))[:, None]
-    return Decisions(met.cards, met.place, met.frequency, joint[nearest, each] / mass[nearest, each, None], met.risk)
+    possible = np.column_stack([(met.cards <= own + 1e-9).all(axis=1) for own in counts])  # [decision, shoe]
+    actions = by_shoe[0][0].shape[1]
+    worth = np.zeros((*possible.shape, actions))
+    for shoe, (joint, mass) in enumerate(by_shoe):
+        np.divide(joint, mass[:, None], out=worth[:, shoe], where=possible[:, shoe, None])
+    for shoe, own in enumerate(counts):
+        lacking = np.flatnonzero(~possible[:, shoe])
+        distance = np.abs(counts - own).sum(axis=1)
+        nearest = np.where(possible[lacking], distance, np.inf).argmin(axis=1)
+        worth[lacking, shoe] = worth[lacking, nearest]
+    return Decisions(met.cards, met.place, met.frequency, worth, met.risk)

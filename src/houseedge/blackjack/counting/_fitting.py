@@ -10,7 +10,7 @@ from houseedge.blackjack._model.cards import ACE
 from houseedge.blackjack._model.rows import ACTIONS
 from houseedge.blackjack._model.rules import Rules
 from houseedge.blackjack._simulation.table import analysis_of
-from houseedge.blackjack._tables.hands import Flags, Floats
+from houseedge.blackjack._tables.hands import NO_PLACE, Flags, Floats
 from houseedge.blackjack.counting._best_bets import Prospects, best_bets, chosen_bets
 from houseedge.blackjack.counting._bet_text import Steps
 from houseedge.blackjack.counting._bets import Purpose
@@ -18,7 +18,7 @@ from houseedge.blackjack.counting._by_count import Stakes, Sums, blend, sums_by_
 from houseedge.blackjack.counting._decisions import solve_shoes
 from houseedge.blackjack.counting._depth import decks_of
 from houseedge.blackjack.counting._index import DECLINE, INSURANCE, INSURE, Index, Indices, upcard_of
-from houseedge.blackjack.counting._questions import NO_PLACE, QUESTIONS, Questions, questions_at
+from houseedge.blackjack.counting._questions import QUESTIONS, Questions, questions_at
 from houseedge.blackjack.counting._shoes import Shoes
 from houseedge.blackjack.counting._system import System
 

@@ -15,13 +15,12 @@ from houseedge.blackjack._model.rows import ACTIONS, HIT, ROWS, STAND, Action, C
 from houseedge.blackjack._model.rules import Rules
 from houseedge.blackjack._simulation.table import analysis_of
 from houseedge.blackjack._tables import strategy
-from houseedge.blackjack._tables.hands import Bytes, Flags, Floats, Ints
+from houseedge.blackjack._tables.hands import NO_PLACE, Bytes, Flags, Floats, Ints
 from houseedge.blackjack.counting import _asking
 from houseedge.blackjack.counting._index import INSURANCE, Index, answer_of, cell_of, question_of
 
 QUESTIONS = tuple(ACTIONS.index(action) for action in reversed(_asking.QUESTIONS))
 """Each as its action's number, from the last that is asked to the first."""
-NO_PLACE = -1
 
 
 class Questions:
@@ -32,7 +31,7 @@ class Questions:
         layout = self._layout
         by_column = strategy.showings_by_column(fresh.compiled)
         exists = np.zeros(layout.shape, np.bool_)
-        exists.flat[layout.place[layout.decides]] = True
+        exists.flat[layout.place[layout.place != NO_PLACE]] = True
         allowed = layout.allowed[[showings[0] for showings in by_column]]
         has_choice = exists & (allowed.sum(axis=-1) > 1)
         numbers = np.where(has_choice, has_choice.cumsum().reshape(has_choice.shape) - 1, NO_PLACE)
