@@ -5,9 +5,10 @@ The headline game is 6D H17 DAS with basic strategy and a cut card at 234. Each 
 
 import sys
 import time
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
+
+from _timing import report_memory
 
 from houseedge import blackjack as bj
 from houseedge._support.runs.chunks import Running
@@ -48,6 +49,9 @@ def speed(job: Callable[[int, int], int], rounds: int) -> float:
 
 def main() -> None:
     rounds = int(float(sys.argv[1] if sys.argv[1:] else 40) * 1e6)
+    for length in (rounds // 4, 10 * (rounds // 4)):
+        flat(length, 0)
+        report_memory(f"peak memory after {length:,} rounds")
     jobs = {
         "two threads": partial(flat, workers=2),
         "counting Hi-Lo": counting(),
@@ -61,11 +65,6 @@ def main() -> None:
     for name, job in jobs.items():
         rate = speed(job, rounds)
         print(f"{name:22}{rate:7.1f} million rounds/s {rate / headline:5.2f}x")
-    for length in (rounds // 4, 10 * (rounds // 4)):
-        tracemalloc.start()
-        flat(length, 0)
-        print(f"{length:>13,} rounds: peak {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
-        tracemalloc.stop()
 
 
 if __name__ == "__main__":

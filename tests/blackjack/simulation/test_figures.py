@@ -13,6 +13,7 @@ from houseedge.blackjack._simulation import simulate, years
 from houseedge.blackjack._simulation.count import Count
 from houseedge.blackjack._simulation.replay import rounds_of
 from houseedge.blackjack._simulation.table import analysis_of, counted_table, flat_table
+from houseedge.blackjack._simulation.tally import part_of
 
 HI_LO = Count(tags=(-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
 
@@ -66,6 +67,16 @@ def test_a_run_ends_with_the_shoe_in_which_its_rounds_are_reached():
         assert sum(map(len, shoes[:-1])) < rounds <= sum(map(len, shoes))
 
 
+@pytest.mark.parametrize("rules", ["1D H17 LS", "2D ENHC ES 6:5", "spanish-21", "free-bet", "double-exposure"])
+@pytest.mark.parametrize(("cut", "seats"), [(None, 1), (40, 1), (40, 7)])
+def test_lanes_that_are_paid_together_get_what_each_gets_alone(rules, cut, seats):
+    table = flat_table(bj.Rules.parse(rules), "basic", cut, seats)
+    together, alone = (table.deal(8, 0, 20_000, logs=logs) for logs in (False, True))
+    assert together["times_usual"].any()
+    assert not alone["times_usual"].any()
+    np.testing.assert_equal(part_of(table, together), part_of(table, alone))
+
+
 @pytest.mark.parametrize(("seats", "least_ratio"), [(1, 0.9), (7, 1.6)])
 def test_the_standard_error_is_the_spread_of_repeated_runs(seats, least_ratio):
     runs = [simulate("2D", rounds=10_000, seed=seed, cut=65, seats=seats) for seed in range(300)]
@@ -82,17 +93,17 @@ def test_one_shoe_gives_no_error_and_only_doubles_and_splits_add_to_the_stake():
     assert basic.ev_per_staked == basic.ev / basic.staked
 
 
-def counted(count, rounds, seats=1, insure_from=None):
+def counted(count, rounds, seats=1, insure_from=None, cut=70):
     rules = bj.Rules.parse("2D H17 LS")
     basic = analysis_of(rules).table("basic")
-    table = counted_table(rules, count, lambda _: basic, insure_from=insure_from, cut=70, seats=seats)
+    table = counted_table(rules, count, lambda _: basic, insure_from=insure_from, cut=cut, seats=seats)
     return dealing.run(table, rounds, 5)
 
 
-@pytest.mark.parametrize("seats", [1, 4])
-def test_zero_tags_reproduce_flat_play(seats):
-    flat = simulate("2D H17 LS", rounds=300_000, seed=5, cut=70, seats=seats)
-    tally = counted(Count(tags=(0,) * 10), 300_000, seats, insure_from=1)
+@pytest.mark.parametrize(("seats", "cut"), [(1, 70), (4, 70), (7, 90)])
+def test_zero_tags_reproduce_flat_play(seats, cut):
+    flat = simulate("2D H17 LS", rounds=300_000, seed=5, cut=cut, seats=seats)
+    tally = counted(Count(tags=(0,) * 10), 300_000, seats, insure_from=1, cut=cut)
     assert (tally.price().ev, tally.rounds) == ((flat.ev, flat.stderr), flat.rounds)
     assert [row.level for row in tally.by_count()] == [0]
 

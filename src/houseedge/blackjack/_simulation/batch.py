@@ -4,6 +4,7 @@ Each shoe has a *lane*. With one record, every table is at a fixed distance from
 to pass or to count references to.
 """
 
+import mmap
 from typing import Any
 
 import numpy as np
@@ -58,10 +59,12 @@ SWAPPED_21 = ROW * ROW - 1
 
 MOST_OUTCOMES = 1 << 20
 """For outcomes, see ``payoffs``."""
+MOST_USUAL = 32
+"""The *usual* outcomes are those of one hand in flat play. They are so few that all lanes count each at once."""
 MOST_ENTRIES = 1 << 22
 """An *entry* is an outcome, plus its level of the count times the number of outcomes."""
 NO_ENTRY = 0
-"""That of a lane which has finished its shoe. No round comes to it, since it stands for a loss with no stake."""
+"""What fills out a list of entries. No round comes to it, since it stands for a loss with no stake."""
 ROUND_BITS = 24
 """A packed sum is a net result shifted by this, plus a number of rounds."""
 LOG_ROWS = 1 << 18
@@ -86,7 +89,6 @@ CONVERSION = np.dtype(
 )
 """How a running count becomes the count that is played by."""
 
-_CACHE_LINE = 64
 _BY_LANE = (LANES,)
 BATCH = np.dtype(
     [
@@ -115,7 +117,8 @@ BATCH = np.dtype(
         ("level", np.uint8, _BY_LANE),  # The count, less the lowest that is told apart.
         ("bet_level", np.uint8, _BY_LANE),  # The level before the deal.
         ("insured", np.uint8, _BY_LANE),
-        ("entry", np.uint32, _BY_LANE),
+        ("entries", np.uint32, _BY_LANE),  # Those of one seat's round, as they are found.
+        ("times_usual", np.uint32, (MOST_USUAL, LANES)),  # How often each usual outcome came.
         # Each place holds its card in the low four bits, and the three cards before it above them.
         ("cards", np.uint16, (LANES * (MOST_CARDS + LONGEST_ROUND),)),
         # The table.
@@ -142,6 +145,8 @@ BATCH = np.dtype(
         ("split", np.uint16),  # The ending that a split adds.
         ("before_pays", np.int32, (2, len(RESULTS))),  # The outcome before any hand's pay: uninsured, and insured.
         ("outcomes_in_a_level", np.uint32),
+        ("usual_outcomes", np.uint8),  # How many there are, or 0 if none is counted apart.
+        ("usual_number", np.uint16, (ENDINGS * len(RESULTS),)),  # By ending and result.
         # The count.
         ("counted", np.bool_),
         ("tags", np.int8, (ROW,)),  # By kind.
@@ -174,11 +179,10 @@ BATCH = np.dtype(
 
 
 def new_batch() -> Batch:
-    """A batch that starts on a cache line, with its lanes cleared. The rest is not filled in."""
-    room = np.empty(BATCH.itemsize + _CACHE_LINE, np.uint8)
-    aligned = room[-room.ctypes.data % _CACHE_LINE :][: BATCH.itemsize]
-    offset_of_cards = BATCH.fields["cards"][1]  # type: ignore[index]
-    aligned[:offset_of_cards] = 0
-    batch = aligned.view(BATCH)[0]
+    """A batch of zeros. Its memory comes straight from the system, which hands over only the pages that are used.
+
+    The zeros are relied on: sums start there, and the dealer looks a few places ahead and must find cards.
+    """
+    batch = np.frombuffer(mmap.mmap(-1, BATCH.itemsize, access=mmap.ACCESS_COPY), BATCH)[0]
     batch["top_at"] = range(LANES)
     return batch

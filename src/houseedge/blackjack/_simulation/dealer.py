@@ -3,10 +3,11 @@
 import numpy as np
 
 from houseedge._support.kernels.jit import inlined, subroutine
+from houseedge._support.kernels.lanewise import Mask, Vector, mask, where
 from houseedge.blackjack._model.settlement import BUST, NATURAL, TWENTY_TWO
 from houseedge.blackjack._simulation.batch import LANES, NO_CARD, Batch
 from houseedge.blackjack._simulation.shuffle import fetch, nth_card, shuffle_more
-from houseedge.blackjack._simulation.vectors import Mask, Vector, cast, keep_apart, load, look_up, mask, store, where
+from houseedge.blackjack._simulation.vectors import cast, keep_apart, load, look_up, store
 
 _OFFERED = 4
 """So many cards finish the dealer's hand in all but one round of some hundreds."""

@@ -12,33 +12,13 @@ import numpy as np
 
 from houseedge._support.kernels.bits import first, size
 from houseedge._support.kernels.jit import kernel, subroutine
-from houseedge.blackjack._simulation.batch import (
-    CARD,
-    LANES,
-    LOG_CARDS_OUT,
-    LOG_ENTRY,
-    LOG_OUT_BEFORE_DEALER,
-    LOG_RUNNING,
-    LOG_SHOE,
-    NO_ENTRY,
-    PEEKED_NATURAL,
-    RED_SEVEN,
-    ROW,
-    Batch,
-)
+from houseedge._support.kernels.lanewise import Mask, mask, where
+from houseedge.blackjack._simulation.batch import CARD, LANES, PEEKED_NATURAL, RED_SEVEN, ROW, Batch
 from houseedge.blackjack._simulation.dealer import play_dealer
+from houseedge.blackjack._simulation.paying import pay_seat
 from houseedge.blackjack._simulation.players import find_levels, play_spot
 from houseedge.blackjack._simulation.shuffle import fetch, new_shoes, nth_card, shuffle_more
-from houseedge.blackjack._simulation.vectors import (
-    Mask,
-    cast,
-    keep_apart,
-    load,
-    look_up,
-    mask,
-    store,
-    where,
-)
+from houseedge.blackjack._simulation.vectors import cast, keep_apart, load, look_up, store
 
 _ACE, _TEN = 0, 9
 _SEVEN = 6
@@ -64,7 +44,7 @@ def deal(batch: Batch, rounds: int) -> None:
             store(batch.dealer_at, load(batch.next_at))
             play_dealer(batch, playing)
             for spot in range(0, spots, 1 + batch.switches):
-                _pay_seat(batch, playing, spot)
+                pay_seat(batch, playing, spot)
             playing &= mask(load(batch.next_at) < batch.cut * LANES)
         batch.shoes += shoes
         if batch.pauses:
@@ -132,46 +112,3 @@ def _swap(batch: Batch, playing: Mask) -> None:
             changes = np.uint8((one ^ other) & CARD)  # The bits that turn either second card into the other.
             ones[lane] = where(swaps, batch.once_swapped[one ^ changes], one)
             others[lane] = where(swaps, batch.once_swapped[other ^ changes], other)
-
-
-@subroutine
-def _pay_seat(batch: Batch, playing: Mask, spot: int) -> None:
-    """Add up the outcomes of the seat that starts at this spot."""
-    keep_apart()
-    steps = batch.step[np.uint64(spot)]
-    counted = batch.counted
-    switches = batch.switches
-    nothing = batch.before_pays[0, 0]
-    in_a_level = batch.outcomes_in_a_level
-    lanes = playing
-    store(batch.entry, NO_ENTRY)
-    while lanes:
-        lane, lanes = first(lanes), lanes & (lanes - 1)
-        result = batch.result[lane]
-        before = nothing
-        level = np.uint8(0)
-        if counted:
-            before = batch.before_pays[batch.insured[lane], result]
-            level = batch.bet_level[lane]
-        outcome = np.uint32(before + batch.pays[steps[lane], result])
-        if switches:
-            outcome = np.uint32(outcome + batch.pays[batch.step[np.uint64(spot + 1), lane], result])
-        batch.entry[lane] = level * in_a_level + outcome
-        batch.sums[level, lane] += batch.packed[outcome]
-    entries, outcomes = batch.entry, batch.outcomes
-    for start in range(0, LANES, 4):  # Four addresses are loaded before any store to one can hold the rest back.
-        one, two, three, four = entries[start], entries[start + 1], entries[start + 2], entries[start + 3]
-        outcomes[one] += 1
-        outcomes[two] += 1
-        outcomes[three] += 1
-        outcomes[four] += 1
-    lanes = playing if batch.logs else 0
-    while lanes:
-        lane, lanes = first(lanes), lanes & (lanes - 1)
-        row = np.uint64(batch.logged)
-        batch.log[row, LOG_SHOE] = batch.shoes + lane
-        batch.log[row, LOG_ENTRY] = batch.entry[lane]
-        batch.log[row, LOG_CARDS_OUT] = batch.next_at[lane] // LANES
-        batch.log[row, LOG_RUNNING] = batch.running[lane]
-        batch.log[row, LOG_OUT_BEFORE_DEALER] = batch.dealer_at[lane] // LANES
-        batch.logged += 1

@@ -34,8 +34,12 @@ class Payoffs(NamedTuple):
     """How many endings wait for the dealer."""
     pays: Ints
     """By that number and the dealer's result: what a hand adds to an outcome."""
+    usual: Ints
+    """The outcomes that one hand can come to alone."""
+    usual_number: Ints
+    """Like ``pays``: which of those it is."""
     insurance: Ints
-    """The same for insuring every spot, by the dealer's result."""
+    """By the dealer's result: what insuring every spot adds to an outcome."""
     nothing: int
     """The outcome that they are added to."""
     nets: Ints
@@ -79,10 +83,13 @@ def payoffs_of(rules: Rules) -> Payoffs:
     waits = np.ptp(pays[:, NATURAL + 1 :], axis=1) > 0
     order = np.argsort(~waits, kind="stable")
     insurance = half_staked + np.where(np.arange(len(RESULTS)) == NATURAL, 2, -1) * half_won
+    usual, usual_number = np.unique(most_lost + pays[order], return_inverse=True)
     return Payoffs(
         number=np.argsort(order),
         waiting=int(waits.sum()),
         pays=pays[order],
+        usual=usual,
+        usual_number=usual_number,
         insurance=spots * insurance,
         nothing=int(most_lost),
         nets=(won - most_lost) * half + odd_pays @ np.array(times),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from houseedge._support.kernels.bits import first
 from houseedge._support.kernels.jit import inlined, subroutine
+from houseedge._support.kernels.lanewise import Mask, Vector, mask, where
 from houseedge.blackjack._model.settlement import RESULTS
 from houseedge.blackjack._simulation.batch import (
     CARD,
@@ -26,17 +27,7 @@ from houseedge.blackjack._simulation.batch import (
     Number,
 )
 from houseedge.blackjack._simulation.shuffle import fetch, pick_below, shuffle_more
-from houseedge.blackjack._simulation.vectors import (
-    Mask,
-    Vector,
-    cast,
-    keep_apart,
-    load,
-    mask,
-    store,
-    where,
-    whole,
-)
+from houseedge.blackjack._simulation.vectors import cast, keep_apart, load, store, whole
 
 _RESULTS = len(RESULTS)
 _CHANCES, _IN_SO_MANY, _IF_WON, _IF_LOST = range(4)
@@ -74,6 +65,22 @@ def _draw(batch: Batch, lane: Number) -> Number:
         shuffle_more(batch, 1 << lane, np.int64(1))
     batch.next_at[lane] = place + LANES
     return batch.cards[place] & CARD
+
+
+@inlined
+def _without_two_cards(batch: Batch) -> Mask:
+    """The lanes in which fewer than two cards are shuffled and yet to be dealt."""
+    return mask(load(batch.next_at) + LANES >= load(batch.shuffled_to))
+
+
+@inlined
+def _draw_one_or_two(batch: Batch, lane: Number, step: Number) -> Number:
+    """The step after one card, and another if the hand takes it. Both must be shuffled. No branch turns on them."""
+    place = batch.next_at[lane]
+    both = batch.cards[np.uint32(place + LANES)]  # Not a discard: those are shuffled in only as they are dealt.
+    between = batch.after[step, np.uint8(both >> 4 & CARD)]
+    batch.next_at[lane] = place + LANES + LANES * (between >= ENDINGS)
+    return batch.after[between, both & CARD]
 
 
 @inlined
@@ -130,6 +137,14 @@ def play_spot(batch: Batch, playing: Mask, spot: int) -> None:
 
     splitting = playing & mask(load(steps) == SPLITS)
     drawing = playing & mask(load(steps) > SPLITS)
+    # Up to two cards a pass, while every lane has them. Any further shuffling then comes in the same order as it would
+    # in the next loop alone, so a seed deals the same cards.
+    while drawing and is_plain and not drawing & _without_two_cards(batch):
+        lanes = drawing
+        while lanes:
+            lane, lanes = first(lanes), lanes & (lanes - 1)
+            steps[lane] = _draw_one_or_two(batch, lane, steps[lane])
+        drawing &= mask(load(steps) >= ENDINGS)
     while drawing:
         lanes = drawing
         while lanes:

@@ -11,20 +11,9 @@ from numpy.typing import NDArray
 
 from houseedge._support.kernels.bits import first
 from houseedge._support.kernels.jit import inlined, subroutine
+from houseedge._support.kernels.lanewise import Mask, Vector, mask, where
 from houseedge.blackjack._simulation.batch import CARD, GENERATORS, KINDS, LANES, ROW, Batch, Number
-from houseedge.blackjack._simulation.vectors import (
-    PART,
-    Mask,
-    Vector,
-    cast,
-    keep_apart,
-    load,
-    load_part,
-    mask,
-    room_for_kinds,
-    store,
-    where,
-)
+from houseedge.blackjack._simulation.vectors import PART, cast, keep_apart, load, load_part, room_for_kinds, store
 
 _SIGN = 1 << 15
 """Flipping this bit makes sixteen-bit numbers compare as signed ones, which is the comparison processors have."""

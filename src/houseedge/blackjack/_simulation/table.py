@@ -21,11 +21,13 @@ from houseedge.blackjack._simulation.automata import player_of, resplits_of
 from houseedge.blackjack._simulation.batch import (
     BATCH,
     CONVERSION,
+    ENDINGS,
     KINDS,
     LANES,
     LONGEST_ROUND,
     MOST_CHOICES,
     MOST_ENTRIES,
+    MOST_USUAL,
     NO_ENTRY,
     PEEKED_NATURAL,
     RANK_OF,
@@ -93,30 +95,38 @@ class Table:
                 batch[name][corner] = values
             else:
                 batch[name] = values
+        batch["after"][:ENDINGS] = np.arange(ENDINGS)[:, None]  # A card leaves a finished hand as it is.
+        batch["packed"][: len(self.payoffs.nets)] = (self.payoffs.nets << ROUND_BITS) + 1
         batch["generators"] = generators(seed, chunk)
         batch["counted"] = self.count is not None
         batch["logs"] = logs
-        batch["pauses"] = batch["draws_out"] = False
         _lay_cards(batch, stacked)
-        self._clear_results(batch)
+        if not (logs or self.count or self.rules.switch):
+            _count_usual_apart(batch, self.payoffs)
         kernel.deal(batch, rounds)
+        _add_usual(batch, self.payoffs)
         batch["outcomes"][NO_ENTRY] = 0
         return batch
 
-    def _clear_results(self, batch: Batch) -> None:
-        nets = self.payoffs.nets
-        levels = len(self.counts)
-        batch["packed"][: len(nets)] = (nets << ROUND_BITS) + 1  # An outcome's net result, and one round.
-        batch["sums"][:levels] = 0
-        batch["outcomes"][: levels * len(nets)] = 0
-        batch["logged"] = batch["shoes"] = 0
+
+def _count_usual_apart(batch: Batch, payoffs: Payoffs) -> None:
+    if len(payoffs.usual) <= MOST_USUAL:
+        batch["usual_outcomes"] = len(payoffs.usual)
+        batch["usual_number"][: payoffs.usual_number.size] = payoffs.usual_number.ravel()
+
+
+def _add_usual(batch: Batch, payoffs: Payoffs) -> None:
+    """Add any rounds that the kernel has counted apart to the rest."""
+    usual = payoffs.usual[: batch["usual_outcomes"]]
+    times = batch["times_usual"][: len(usual)].astype(np.int64)
+    batch["outcomes"][usual] += times.sum(axis=1)
+    batch["sums"][0] += batch["packed"][usual] @ times
 
 
 def _lay_cards(batch: Batch, stacked: Sequence[Bytes]) -> None:
-    """Clear the lanes' cards, and put any stacked shoes in the first lanes."""
+    """Put any stacked shoes in the first lanes."""
     size = int(batch["size"])
-    shoes = batch["cards"][: LANES * (size + LONGEST_ROUND)].reshape(-1, LANES)  # [depth, lane]
-    shoes[:] = 0  # The dealer looks a few places ahead, and must find cards there.
+    shoes = batch["cards"].reshape(-1, LANES)  # [depth, lane]
     for lane, cards in enumerate(stacked):
         # Each place gets its card and the three before it, as four digits in base ROW.
         shoes[:size, lane] = np.convolve(cards, ROW ** np.arange(4))[:size]

@@ -1,6 +1,6 @@
 """What the dealing kernel does with vectors that hold one number for each shoe. Only kernels can use these."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding, ir
@@ -8,15 +8,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from houseedge._support.kernels.vectors import VectorType, converted, shared_type
+from houseedge._support.kernels.lanewise import Vector, first_lanes, rearranged
+from houseedge._support.kernels.vectors import VectorType, converted
 from houseedge.blackjack._simulation.batch import KINDS, LANES
 
 PART = LANES if binding.get_host_cpu_features().get("avx512bw") else 16
 """The lanes that are shuffled together: so few that their shoes stay in the processor's registers."""
-
-Vector = Any
-Mask = int
-"""A set of lanes: bit n is set if lane n is in it."""
 
 
 def _like(value: Any, element: Any) -> VectorType:
@@ -24,17 +21,8 @@ def _like(value: Any, element: Any) -> VectorType:
     return VectorType(element, value.width if isinstance(value, VectorType) else LANES)
 
 
-def _rearranged(builder: Any, left: Any, right: Any, order: Sequence[int]) -> Any:
-    return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(ir.IntType(32), len(order)), list(order)))
-
-
 def _joined(builder: Any, left: Any, right: Any) -> Any:
-    return _rearranged(builder, left, right, range(2 * left.type.count))
-
-
-def _address(context: Any, builder: Any, array: Any, kind: Any, of: VectorType) -> Any:
-    data = context.make_array(kind)(context, builder, array).data
-    return builder.bitcast(data, context.get_value_type(of).as_pointer())
+    return rearranged(builder, left, right, range(2 * left.type.count))
 
 
 def _loader(width: int) -> Any:
@@ -42,7 +30,7 @@ def _loader(width: int) -> Any:
         kind = VectorType(array.dtype, width)
 
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return builder.load(_address(context, builder, arguments[0], array, kind), align=1)
+            return builder.load(first_lanes(context, builder, arguments[0], array, kind), align=1)
 
         return kind(array), emit
 
@@ -54,7 +42,7 @@ def _store(typing: Any, array: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector = converted(context, builder, arguments[1], value, kind)
-        builder.store(vector, _address(context, builder, arguments[0], array, kind), align=1)
+        builder.store(vector, first_lanes(context, builder, arguments[0], array, kind), align=1)
         return context.get_dummy_value()
 
     return types.void(array, value), emit
@@ -69,24 +57,21 @@ def _cast(typing: Any, value: Any, to: Any) -> Any:
     return kind(value, to), emit
 
 
+def _flags_of(typing: Any, lanes: Any) -> Any:
+    kind = VectorType(types.boolean, LANES)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], context.get_value_type(kind))
+
+    return kind(types.int64), emit
+
+
 def _room_for_kinds(typing: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         room = cgutils.alloca_once(builder, ir.ArrayType(ir.VectorType(ir.IntType(16), PART), KINDS))
         return builder.bitcast(room, ir.IntType(16).as_pointer())
 
     return types.CPointer(types.int16)(), emit
-
-
-def _where(typing: Any, flags: Any, chosen: Any, other: Any) -> Any:
-    if not isinstance(flags, VectorType):
-        return chosen(flags, chosen, chosen), lambda context, builder, signature, given: builder.select(*given)
-    kind = shared_type(chosen, other)
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sides = zip(arguments[1:], (chosen, other), strict=True)
-        return builder.select(arguments[0], *(converted(context, builder, value, of, kind) for value, of in sides))
-
-    return None if kind is None else (kind(flags, chosen, other), emit)
 
 
 def _whole(typing: Any, value: Any) -> Any:
@@ -103,7 +88,7 @@ def _look_up(typing: Any, table: Any, indices: Any) -> Any:
         entries = builder.load(builder.bitcast(data, ir.VectorType(ir.IntType(8), 16).as_pointer()), align=1)
         _, _, features = context.codegen().magic_tuple()
         find = _find_with_avx2 if "+avx2" in features else _find_anywhere
-        halves = [_rearranged(builder, arguments[1], arguments[1], range(start, start + 32)) for start in (0, 32)]
+        halves = [rearranged(builder, arguments[1], arguments[1], range(start, start + 32)) for start in (0, 32)]
         return _joined(builder, *(find(builder, entries, half) for half in halves))
 
     return _like(indices, table.dtype)(table, indices), emit
@@ -119,16 +104,12 @@ def _find_anywhere(builder: Any, entries: Any, indices: Any) -> Any:
     # Written out in sixteens, this is often recognised as the one instruction that processors have for it.
     pieces = []
     for start in (0, 16):
-        some, found = _rearranged(builder, indices, indices, range(start, start + 16)), entries.type(None)
+        some, found = rearranged(builder, indices, indices, range(start, start + 16)), entries.type(None)
         for lane in map(ir.IntType(32), range(16)):
             entry = builder.extract_element(entries, builder.extract_element(some, lane))
             found = builder.insert_element(found, entry, lane)
         pieces.append(found)
     return _joined(builder, *pieces)
-
-
-def _mask(typing: Any, flags: Any) -> Any:
-    return types.int64(flags), lambda context, builder, signature, given: builder.bitcast(*given, ir.IntType(LANES))
 
 
 def _keep_apart(typing: Any) -> Any:
@@ -152,11 +133,9 @@ store: Callable[..., None] = intrinsic(_store)
 """``store(array, vector)``, cast to the array's type."""
 cast: Callable[..., Vector] = intrinsic(_cast)
 """``cast(vector, np.int16)``. A float is cut toward zero."""
-where: Callable[..., Vector] = intrinsic(_where)
-"""``where(flags, chosen, other)``, for vectors or for plain numbers."""
+flags_of: Callable[..., Vector] = intrinsic(_flags_of)
+"""``flags_of(lanes)``: in each lane, whether it is in this set."""
 whole: Callable[..., Vector] = intrinsic(_whole)
 """``whole(floats)``: a vector or a plain float, with fractions dropped."""
 look_up: Callable[..., Vector] = intrinsic(_look_up)
 """``look_up(table, indices)``, for a table of sixteen bytes and a vector of bytes below sixteen."""
-mask: Callable[..., Mask] = intrinsic(_mask)
-"""``mask(flags)``: the lanes whose flag is set."""
