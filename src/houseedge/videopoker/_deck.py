@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from houseedge._support.cautions import caution
 from houseedge._support.errors import InputError, did_you_mean, one_of, shown, whole_number
 from houseedge._support.storage.decoding import plain
 
@@ -174,12 +175,22 @@ def read_hold(text: str, hand: Sequence[int], field: str = "hold") -> int:
     if re.fullmatch("[0-9]+", squeezed):
         if not set(squeezed) <= set("12345") or len(set(squeezed)) < len(squeezed):
             raise InputError(field, f"{shown(text)} is not different places from 1 to 5. Cards need their suits: 2h.")
-        return sum(1 << (int(place) - 1) for place in squeezed)
+        mask = sum(1 << (int(place) - 1) for place in squeezed)
+        _doubt_places(squeezed, hand, mask)
+        return mask
     cards = read_cards(text, field)
     for card in cards:
         if card not in hand:
             raise InputError(field, f"{CARD_NAMES[card]} is not in the hand {write_cards(hand)}.")
     return sum(1 << hand.index(card) for card in cards)
+
+
+def _doubt_places(digits: str, hand: Sequence[int], mask: int) -> None:
+    """Warn if the places are also ranks in the hand, and as ranks would name other cards."""
+    by_rank = [card for card in hand if CARD_NAMES[card][0] in digits]
+    is_ranks_too = {CARD_NAMES[card][0] for card in by_rank} == set(digits)
+    if is_ranks_too and tuple(by_rank) != kept(hand, mask):
+        caution(f"The hold was read as places from the left. For ranks, give their suits: {write_cards(by_rank)}.")
 
 
 def write_cards(cards: Iterable[int]) -> str:
@@ -190,6 +201,11 @@ def write_cards(cards: Iterable[int]) -> str:
 def kept(hand: Sequence[int], mask: int) -> tuple[int, ...]:
     """The cards that a mask keeps."""
     return tuple(card for place, card in enumerate(hand) if mask >> place & 1)
+
+
+def mask_among(hand: Sequence[int], cards: Sequence[int]) -> int:
+    """The mask of a hand's cards that are among these."""
+    return sum(1 << place for place, card in enumerate(hand) if card in cards)
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Which columns of a log are the deal, the hold, the hint and the final hand: by heading, else by contents."""
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from houseedge._support.errors import InputError, shown
 from houseedge.videopoker._audit import cells
 from houseedge.videopoker._audit.cells import Cards, Style
+from houseedge.videopoker._deck import SUITS, mask_among
 
 ROLES = ("deal", "hold", "discard", "hint", "final")
 CHOICES = ("hold", "discard", "hint")
@@ -134,6 +136,35 @@ def refuse_numbers(layout: Layout, rows: Sequence[Sequence[str]], name: str) -> 
                 f"the numbers in the place of the {role} ({', '.join(texts[:5])[:40]}) look like wins, counts or bit "
                 "masks, not places. Write holds as cards, as places (1 2) or as HH---, or name the columns.",
             )
+
+
+def refuse_unnamed_discards(layout: Layout, rows: Sequence[Sequence[str]], roles: Sequence[str], name: str) -> None:
+    """A column that is only guessed to be the hold may list the discards, which would make every hold an error."""
+    hold = layout.get("hold")
+    if hold is None or "hold" in roles[hold.start : hold.stop]:
+        return
+    table = _padded(rows, max(column.stop for column in layout.values()))
+    leaves_them_out = []
+    for row, hand in _played(table, layout["deal"]):
+        final = _cards(row, layout["final"]) if "final" in layout else ()
+        with contextlib.suppress(InputError):
+            listed = cells.mask_of(row[hold.start : hold.stop], hand, hold.style, "hold")
+            if listed and (kept := _likely_kept(hand, final)):
+                leaves_them_out.append(not listed & kept)
+    if len(leaves_them_out) >= 8 and sum(leaves_them_out) >= 0.9 * len(leaves_them_out):
+        raise InputError(
+            name,
+            f"column {hold.start + 1} seems to list the cards thrown away, but its heading does not say. "
+            "Head it Discard or Hold, or name the `columns`, as in deal,discard.",
+        )
+
+
+def _likely_kept(hand: Cards, final: Cards) -> int:
+    """The mask of the cards that are in the final hand; or, without one, of those that are paired."""
+    if len(final) == 5:
+        return mask_among(hand, final)
+    ranks = [card // len(SUITS) for card in hand]
+    return sum(1 << place for place, rank in enumerate(ranks) if ranks.count(rank) > 1)
 
 
 def leaves_cards(layout: Layout, rows: Sequence[Sequence[str]]) -> bool:

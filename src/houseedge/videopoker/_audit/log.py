@@ -16,7 +16,7 @@ from houseedge._support.storage.sheets import Row, Sheet
 from houseedge.videopoker._audit import cells, columns, loose, sources
 from houseedge.videopoker._audit.cells import Cards
 from houseedge.videopoker._audit.columns import CHOICES, ROLES, Column, Layout
-from houseedge.videopoker._deck import CARD_NAMES, JOKER, KEEP_ALL, Deck, kept, read_hand, write_cards
+from houseedge.videopoker._deck import CARD_NAMES, JOKER, KEEP_ALL, Deck, kept, mask_among, read_hand, write_cards
 
 MOST_UNUSED = 100_000
 """Lines that are not hands. Each is listed, so past this many the file is refused."""
@@ -145,6 +145,7 @@ class Log:
             raise InputError(self._name, f"the deal should begin in column {at + 1}, but {found} is not five cards.")
         if layout and (any(roles) or not columns.leaves_cards(layout, table)) and not _is_loose(layout, table):
             columns.refuse_numbers(layout, table, self._name)
+            columns.refuse_unnamed_discards(layout, table, roles, self._name)
             self._note_layout(sheet, columns.describe(layout, order))
             return layout, split
         return self._plan_free_text(rows, headings, sheet)
@@ -189,7 +190,7 @@ class Log:
             final = () if cells.is_blank(text) else cells.cards_of(text, "final hand")
         assumed = ""
         if hold is None and len(final) == 5:
-            hold = sum(1 << place for place, card in enumerate(deal) if card in final)
+            hold = mask_among(deal, final)
             assumed = "from_final"
         elif hold is None and "hold" in masks:
             hold = 0
