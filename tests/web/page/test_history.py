@@ -90,7 +90,7 @@ def test_a_bad_import_changes_nothing(page):
         (history(longer | {"cost": -1}), "“cost”"),
         (history(longer | {"missed": ["<b>"]}), "“missed”"),
         (first_history(FIRST_VERSION | {"game": "videopoker", "missed": ["2h 3h 4h 5h 2h"]}), "“missed”"),
-        (" " * 5_000_001, "larger than the limit"),
+        (" " * 20_000_001, "larger than the limit"),
     ]:
         bring_in(page, text)
         expect(problem_beside(page, "Import")).to_contain_text(f"{len(text)}.json")

@@ -21,7 +21,7 @@ const MISSED_KEPT = 6;
 const STRETCH = 25;
 const LATEST_TIME = 8.64e15; // The end of JavaScript's calendar.
 export const MOST_ENTRIES = 20_000;
-export const LARGEST_FILE = 5_000_000;
+export const LARGEST_FILE = 20_000_000; // More than a browser stores, so that any export can be imported.
 export const EMPTY = { records: [], stretches: [] };
 
 const BLACKJACK_DEAL = /^([2-9TJQKA][cdhs]? ){2,}v( [2-9TJQKA][cdhs]?){1,2}$/;
