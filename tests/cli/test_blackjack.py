@@ -55,6 +55,15 @@ def test_the_chart_document_holds_every_cell(answered):
     assert found["values"]["16"]["6"]["hit"] == pytest.approx(weighed, abs=1e-14)
 
 
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [("chart --top 3", "exceptions"), ("chart --all", "exceptions"), ("side --rounds-per-hour 50", "by the hour")],
+)
+def test_a_flag_that_changes_nothing_is_warned_of(answered, words, warning):
+    [said] = answered("bj", *words.split())["warnings"]
+    assert warning in said
+
+
 def test_exceptions_account_for_the_gap_between_basic_and_optimal_when_nothing_splits(answered):
     found = answered("bj", "chart", "1D SP1 LS", "--exceptions", "--all")
     gains = [each["gain_per_round"] for each in found["exceptions"]]

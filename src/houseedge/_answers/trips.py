@@ -54,13 +54,14 @@ def told(trip: "risk.Trip", length: str, goal: float | None, ever: risk.Figure |
     figures = {name: value for name, value in {**values, "goal_ever": ever}.items() if isinstance(value, risk.Figure)}
     errors = {name: figure.error for name, figure in figures.items() if figure.error}
     data = {"trip": {**values, "errors": errors}, "goal_ever": ever}
-    return Told(_summary(trip, length, goal), _blocks(trip, length, goal, ever), data, exact=not errors)
+    return Told(_summary(trip, length, goal, ever), _blocks(trip, length, goal, ever), data, exact=not errors)
 
 
-def _summary(trip: "risk.Trip", length: str, goal: float | None) -> str:
+def _summary(trip: "risk.Trip", length: str, goal: float | None, ever: risk.Figure | None) -> str:
     if goal is not None:
         stop = f", and of {_end(trip)} {in_words(trip.stopped)}" if trip.stopped_by else ""
-        return f"In {length}, the chance of reaching {goal:,.10g} is {in_words(trip.reached)}{stop}."
+        unlimited = "" if ever is None else f" Given unlimited time, the chance of reaching it is {in_words(ever)}."
+        return f"In {length}, the chance of reaching {goal:,.10g} is {in_words(trip.reached)}{stop}.{unlimited}"
     stop = f"the chance of {_end(trip)} is {in_words(trip.stopped)}, and " if trip.stopped_by else ""
     return f"In {length}, {stop}nine trips in ten end between {trip.low:+z,.0f} and {trip.high:+z,.0f}."
 

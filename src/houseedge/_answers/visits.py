@@ -167,6 +167,8 @@ def _verdict(figures: Mapping[str, Figure], plan: Plan, trip: str) -> Text:
         cost += f", or {total} over {cells.counted(plan.rounds * plan.visits, 'round')}"
         if plan.bankroll is not None:
             end = f"The chance of losing your bankroll in that time is {trips.in_words(figures['ruin_all_visits'])}."
+    elif plan.visits > 1 and plan.bankroll is not None and plan.goal is None and plan.stop_loss is None:
+        end = f"Over {plan.visits:,} visits the chance of ruin is {trips.in_words(figures['ruin_all_visits'])}. {trip}"
     rebate = ", rebate included," if plan.rebate else ""
     if edge.error > abs(edge):
         side = "win" if edge > 0 else "lose"

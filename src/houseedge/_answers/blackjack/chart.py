@@ -11,6 +11,7 @@ from houseedge._answers.blackjack.verdict import TIED, ClassicPlay, Worth
 from houseedge._answers.inputs import check_top
 from houseedge._report import cells
 from houseedge._report.model import Block, Headline, Report, Rows, Table
+from houseedge._support.cautions import caution
 
 
 def chart(
@@ -26,6 +27,8 @@ def chart(
     """The chart and its edge; and if asked, each action's values and chances, and the hands that overrule it."""
     setup = read_setup(rules, shoe, seen)
     top = check_top(top)
+    if top != TOP and not exceptions:
+        caution("A chart is always shown whole. `top` and `all` are for the list of `exceptions`.")
     game = setup.game()
     best = game.chart()
     worth = Worth.of(game)

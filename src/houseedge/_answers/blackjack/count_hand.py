@@ -78,7 +78,17 @@ def _advice(found: "counting.CountedHand") -> str:
     if not rivals:
         return f"{said}."
     rival = max(rivals, key=rivals.__getitem__)
-    return f"{said}, {value - rivals[rival]:.3f} more than if you {rival}."
+    said += f", {value - rivals[rival]:.3f} more than if you {rival}."
+    if any(_disagrees(index, found, rival) for index in found.indices):
+        said += " It is a near thing: the index is for all hands of this total, and says otherwise here."
+    return said
+
+
+def _disagrees(index: "counting.Index", found: "counting.CountedHand", rival: str) -> bool:
+    """Whether the index has the second best play at this count in place of the best."""
+    if found.count >= index.index:
+        return index.action == rival and index.below == found.best
+    return index.action == found.best and index.below == rival
 
 
 def _asides(found: "counting.CountedHand") -> list[tuple[str, Cell | str]]:

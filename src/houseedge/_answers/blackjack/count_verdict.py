@@ -109,6 +109,8 @@ def _too_risky(ramp: counting.Ramp, aim: str) -> str:
     remedy = f"For {allowed} you need about {rounded(ramp.bankroll_needed, 3):,.0f}"
     if aim == "score":
         remedy += ", or smaller bets: `limits` finds them"
+    elif aim == "sized":
+        remedy += ", or a smaller `chip`"
     return f"But {subject} too big for your bankroll: the risk of ruin is {risk}. {remedy}."
 
 

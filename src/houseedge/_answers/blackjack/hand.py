@@ -54,11 +54,12 @@ def hand(
     odds = dict(found.chances) if chances else {}
     held = cards if found.weighed else found.cards_text
     asides = [*_by_cards(found), *_by_suits(game, found), *_insurance(found)]
+    advice = _advice(found, setup.on_one_hand(stake))
     remarks = [found.remark, _ALONE if setup.rules.switch else ""]
     return Report(
         name="bj hand",
         title=f"{setup.name}: one hand",
-        headline=Headline(_advice(found), f"{held} v {found.upcard_text}, {setup.brief}", figures=asides, exact=True),
+        headline=Headline(advice, f"{held} v {found.upcard_text}, {setup.brief}", figures=asides, exact=True),
         understood=[("Hand", str(found)), *setup.understood],
         inputs=setup.inputs
         | {"cards": held, "upcard": found.upcard_text, "doubled": doubled, "free": free, "bet": bet},
@@ -93,13 +94,15 @@ def method(found: bj.Hand, odds: _Odds) -> str:
     return f"{', '.join(parts)}.{after_split}"
 
 
-def _advice(found: bj.Hand) -> str:
+def _advice(found: bj.Hand, bet: float | None) -> str:
     value = found.values[found.best]
     rivals = {action: worth for action, worth in found.values.items() if action != found.best}
     if not rivals:
         return f"Stand: this hand has no other play. It is worth {value:+.6f} bets."
     rival = max(rivals, key=rivals.__getitem__)
-    return f"{found.best.title()}. It is worth {value:+.6f} bets, {ahead_of(rival, value - rivals[rival])}."
+    margin = value - rivals[rival]
+    money = f" On your bet that difference is {cells.money(bet * margin).text}." if bet and margin > TIED else ""
+    return f"{found.best.title()}. It is worth {value:+.6f} bets, {ahead_of(rival, margin)}.{money}"
 
 
 def _by_cards(found: bj.Hand) -> _Asides:

@@ -23,6 +23,8 @@ class Setup:
     """A table and its shoe, as the user gave them."""
 
     rules: bj.Rules
+    given: bool
+    """Whether any rules were given."""
     shoe: bj.Shoe
     fresh: bool
     """Whether the shoe is the table's full one."""
@@ -128,7 +130,7 @@ def read_setup(rules: str | None, shoe: str | None = None, seen: str | None = No
         "defaults": [term.field for term in explained.terms if not term.given],
         "shoe": None if cards.infinite else list(cards.counts),
     }
-    return Setup(table, cards, fresh, explained.game or "Blackjack", brief, understood, inputs)
+    return Setup(table, bool(rules), cards, fresh, explained.game or "Blackjack", brief, understood, inputs)
 
 
 def _in_brief(explained: bj.Explanation) -> str:
@@ -168,6 +170,9 @@ def read_player(setup: Setup, strategy: StrategyInput | None, legend: str | None
         marked = "basic (default)" if strategy is None else name
         return Player(name, name, [("Strategy", f"{marked}: {bj.STRATEGIES[name]}")], {"strategy": name})
     chart = bj.read_chart(*strategy, legend=legend)
+    if chart.rules not in (None, setup.rules):
+        under = f'"{setup.rules}"' if setup.given else "the default rules. Give `rules` to change that"
+        caution(f'The chart was made for "{chart.rules}", and is played under {under}.')
     files = [file.name for file in strategy]
     understood = [("Chart", ", ".join(files)), *(("Note", note) for note in chart.notes)]
     return Player(", ".join(files), chart, understood, {"strategy": "chart", "files": files, "notes": chart.notes})

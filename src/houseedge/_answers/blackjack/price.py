@@ -6,7 +6,7 @@ from typing import Any
 from houseedge import blackjack as bj
 from houseedge._answers import EVERY, ROUNDS_PER_HOUR
 from houseedge._answers.blackjack.edge import hourly_figure, returns_table
-from houseedge._answers.blackjack.inputs import Pace, Setup, note_idle_legend, paced, read_pace, read_player, read_setup
+from houseedge._answers.blackjack.inputs import Pace, note_idle_legend, paced, read_pace, read_player, read_setup
 from houseedge._answers.blackjack.review import review
 from houseedge._answers.blackjack.verdict import SHOWN, Worth
 from houseedge._answers.inputs import check_top
@@ -60,14 +60,12 @@ def price(
     figures = hourly_figure(values[main], pace)
     chart = strategies[main]
     method = setup.method
-    warnings = []
     if isinstance(chart, bj.Chart):
         found = review(game, chart, _IN_A_SENTENCE[main], top, pace)
         data |= found.data
         blocks += found.blocks
         figures += found.figures
         method = setup.method_by_cell if found.data["mistakes"] else method
-        warnings = _made_for_other_rules(chart, setup, given=bool(rules)) if main == _THEIRS else []
     return Report(
         name="bj price",
         title=f"{setup.name}: what a strategy is worth",
@@ -80,7 +78,6 @@ def price(
         method=method,
         data=data,
         blocks=blocks,
-        warnings=warnings,
     )
 
 
@@ -94,10 +91,3 @@ def _beside_basic(name: str, values: Mapping[str, float], pace: Pace | None) -> 
     money = f", or {pace.hourly(abs(shortfall)):,.2f} an hour" if pace else ""
     side = "worse" if shortfall > 0 else "better"
     return Text(f"{result} That is {side} than basic strategy by {abs(shortfall):.4%} of each bet{money}.")
-
-
-def _made_for_other_rules(chart: bj.Chart, setup: Setup, *, given: bool) -> list[str]:
-    if chart.rules in (None, setup.rules):
-        return []
-    under = f'"{setup.rules}"' if given else "the default rules. Give `rules` to change that"
-    return [f'The chart was made for "{chart.rules}", and is priced under {under}.']

@@ -53,6 +53,10 @@ def report(
         f"{holder} is {abs(price.ev):.4%} of the initial bet, or {abs(price.ev_per_staked):.4%} of all that is "
         "staked, by basic strategy."
     )
+    if odds:
+        holder = "the house" if odds.ev <= 0 else "the player"
+        jackpot = ", leaving out its jackpot" if odds.bet.progressive else ""
+        verdict += f" On {odds.bet} {holder} has an edge of {abs(odds.ev):.4%}{jackpot}."
     basis = "" if outcomes.exact else " (estimated)"
     figures = [
         ("Return", cells.percent(1 + price.ev)),

@@ -19,6 +19,7 @@ from houseedge._answers.blackjack.side_inputs import (
 from houseedge._answers.inputs import check_rounds_per_hour
 from houseedge._report import cells
 from houseedge._report.model import Block, Cell, Headline, Report, Rows, Table, Text
+from houseedge._support.cautions import caution
 from houseedge._support.errors import InputError
 
 
@@ -47,6 +48,8 @@ def side(
     pace = check_rounds_per_hour(rounds_per_hour)
     if side is None:
         _refuse("this is for one side bet. Name it.", bet=bet, stake=stake, jackpot=jackpot, effects=effects or None)
+        if pace != ROUNDS_PER_HOUR:
+            caution("The list of side bets has no figures by the hour. Name one for `rounds_per_hour` to count.")
     if count or any(setting is not None for setting in (penetration, system, level, seats, rounds, seed)):
         _refuse("a count deals whole shoes from the shuffle. Leave out the cards seen.", seen=seen)
         usual_rounds = side_count.ROUNDS_FOR_EACH if side is None else side_count.ROUNDS

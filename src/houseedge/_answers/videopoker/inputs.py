@@ -101,9 +101,8 @@ def read_machine(game: GameInput, **options: Unpack[Options]) -> Machine:
     notes = [note for note in table.notes if not any(clause in note for clause in table.assumptions)]
     full_bet, changes = _with_royals(table, options)
     if royal is not None and full_bet.line("royal").pays < (usual := table.line("royal").pays):
-        notes.append(
-            f"That is less than the table's {pay_cell(FULL_BET * usual).text}. A royal is in coins, not money."
-        )
+        notes.append(f"That is less than the table's {pay_cell(FULL_BET * usual).text}.")
+        caution("`royal` is in coins, not money, and this one is less than the table's own. Check it.")
     if changes and bet < FULL_BET:
         field = next(name for name in ("royal", "sequential", "suited_royal") if options.get(name) is not None)
         raise InputError(field, f"a jackpot is paid only for five coins, not for {bet}. Leave out one of the two.")

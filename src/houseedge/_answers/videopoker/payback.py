@@ -74,7 +74,7 @@ def payback(
     return Report(
         name="vp payback",
         title="Video poker: payback under optimal play",
-        headline=_headline(machine, result.payback, rewards, data),
+        headline=_headline(machine, result.payback, rewards, data, threshold),
         understood=[*machine.understood, *machine.stake(bet), *money.rewards_understood(rewards)],
         inputs={**machine.inputs, "bet": bet, **asdict(rewards), **plan},
         exact=True,
@@ -138,18 +138,26 @@ def _risk_facts(data: dict[str, Any], hours: float, risk: float, threshold: floa
         ("Bankroll for ever", money.bankroll_cell(lasting, data["lasting_bankroll_error"])),
     ]
     if threshold is not None:
-        often = cells.one_in(data["threshold_chance"])
-        if data["threshold_hours"]:
-            often = Cell(f"{often.text}, or once in {data['threshold_hours']:,.1f} hours", often.value)
-        items.append((f"Hands that pay {cells.money(threshold).text} or more", often))
+        items.append(_large_pays(data, threshold))
     return Facts(f"At a {100 * risk:g}% risk of ruin", items)
 
 
-def _headline(machine: Machine, returned: Fraction, rewards: "vp.Rewards", data: dict[str, Any]) -> Headline:
+def _large_pays(data: dict[str, Any], threshold: float) -> tuple[str, Cell]:
+    often = cells.one_in(data["threshold_chance"])
+    if data["threshold_hours"]:
+        often = Cell(f"{often.text}, or once in {data['threshold_hours']:,.1f} hours", often.value)
+    return f"Hands that pay {cells.money(threshold).text} or more", often
+
+
+def _headline(
+    machine: Machine, returned: Fraction, rewards: "vp.Rewards", data: dict[str, Any], threshold: float | None
+) -> Headline:
     verdict, tone = money.verdict(returned, rewards)
     figures: list[tuple[str, Cell | str]] = []
     if data["money"]:
         figures.append(("An hour's mean result", cells.money(data["money"]["per_hour"], signed=True)))
+    if threshold is not None:
+        figures.append(_large_pays(data["money"], threshold))
     if machine.coins < FULL_BET:
         figures.append(("Payback at five coins", cells.percent(data["full_bet_payback"])))
     if coins := data["break_even_royal"]:

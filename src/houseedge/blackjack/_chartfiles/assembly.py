@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from houseedge._support.cautions import caution
 from houseedge._support.errors import InputError, shown
 from houseedge.blackjack._chartfiles.codes import BARE_SURRENDER, BLANK, SURRENDERS, YES, meaning_of
 from houseedge.blackjack._chartfiles.dialect import Dialect, Entry, Reading, name_of
@@ -233,3 +234,4 @@ def _compare_later(
             f"The table for three or more cards was passed over. It differs from the chart's fallbacks, which are "
             f'played, at {", ".join(list(differing)[:3])}{more}. To have it played, head it "3 or more cards".'
         )
+        caution('The table "Three or more cards" is not played. If you changed it, head it "3 or more cards".')

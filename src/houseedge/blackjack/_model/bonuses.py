@@ -25,6 +25,8 @@ _YES_OR_NO = {"yes": True, "no": False}
 def read_pays(field: str, pays: object) -> Fraction:
     """What is won for a stake of one, from a number or from text such as "6:5"."""
     if isinstance(pays, str) and (ratio := re.fullmatch(r"\s*(\d{1,6})\s*(?::|to)\s*([1-9]\d{0,5})\s*", pays)):
+        if not 1 <= int(ratio[1]) / int(ratio[2]) <= _LARGEST_BONUS:
+            raise InputError(field, f"{shown(pays)} is not from 1:1 to {_LARGEST_BONUS:,}:1.")
         pays = Fraction(int(ratio[1]), int(ratio[2]))
     number = real_number(field, pays, 1, _LARGEST_BONUS)
     exact = Fraction(number).limit_denominator(_FINEST_STAKE)
@@ -74,8 +76,9 @@ class Bonus:
         for name in _SWITCHES:
             if not isinstance(getattr(self, name), bool):
                 raise InputError(name, f"{shown(getattr(self, name))} is not true or false.")
-        if isinstance(self.ranks, str) and re.search("[jqk]", self.ranks, re.IGNORECASE):
-            raise InputError("ranks", "all ten-value cards are alike here. Write T for any of them.")
+        for name, cards in {"ranks": self.ranks, "upcard": self.upcard}.items():
+            if isinstance(cards, str) and re.search("[jqk]", cards, re.IGNORECASE):
+                raise InputError(name, "all ten-value cards are alike here. Write T for any of them.")
         least = whole_number("least_cards", self.least_cards, 2, MOST_CARDS)
         return {
             "pays": read_pays("pays", self.pays),

@@ -1,5 +1,6 @@
 """A side bet's exact odds, as the library offers them. NumPy is loaded only once the inputs have been checked."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -210,7 +211,24 @@ def side_bet(
     wager = read_wager(text, rules, jackpot)
     out = cards.read_seen(seen)
     _check_suits_known(wager.bet, out)
-    return odds_of(wager, cards.shoe_after(wager.rules, out))
+    odds = odds_of(wager, cards.shoe_after(wager.rules, out))
+    if not (out or wager.bet.each_card):
+        _doubt_the_order(odds)
+    return odds
+
+
+def _doubt_the_order(odds: SideOdds) -> None:
+    """Warn of lines that never come and pay more than an earlier one, which has probably taken their cards."""
+    *paid, _nothing = odds.lines
+    least_so_far = math.inf
+    hidden = []
+    for line in paid:
+        if line.probability:
+            least_so_far = min(least_so_far, line.net)
+        elif line.net > least_so_far:
+            hidden.append(line.name)
+    if hidden:
+        caution(f"Never paid: {'; '.join(hidden)}. The first line that fits is paid, so put higher lines first.")
 
 
 def side_bets(rules: Rules | str = "", seen: str | Iterable[str] | None = None) -> Listing[SideOdds]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from houseedge._support.cautions import caution
 from houseedge._support.errors import InputError, real_number, whole_number
 from houseedge._support.numerals import amount, percentage, signed
 from houseedge.blackjack.counting._bet_text import (
@@ -24,6 +25,8 @@ from houseedge.risk import _limits
 SPREAD, RISK, CHIP = "1-12", 0.05, 5.0
 """The defaults. The chip is that of a ramp whose least bet follows from the bankroll."""
 MOST_STEPS = 20
+_LOOKS_LIKE_MONEY = 5
+"""A spread that starts this high is likelier to be money than multiples of a bet."""
 _REAL_CHIPS = (1000, 500, 100, 25, 5, 1, 0.5, 0.25, 0.05, 0.01)
 
 Aim = Literal["given", "score", "sized", "limits"]
@@ -181,6 +184,8 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
         spots = None
     else:
         bets, spots = read_bets(given.get("bets", SPREAD), unit or 1.0)  # type: ignore[assignment]
+    if unit is not None and unit > 1 and isinstance(bets, Spread) and bets.least >= _LOOKS_LIKE_MONEY * unit:
+        caution(f"The bets are multiples of `bet`, so the least is {amount(bets.least)}. For money, leave out `bet`.")
     if spots is not None and "spots" in given:
         raise InputError("bets", "the bets already give the spots, as in 2x8.", also="spots")
 

@@ -54,6 +54,8 @@ def game(text: str, *, denomination: Money | None = None) -> Game:
 
 def as_game(given: Game | str) -> Game:
     """The argument of a public function that takes a game or its text."""
+    if isinstance(given, Path):
+        raise InputError("game", f"{shown(str(given))} is a path. Open it with read_game.")
     if not isinstance(given, Game | str):
         raise InputError("game", f"{shown(given)} is not a Game or its text. {FORMS}")
     return given if isinstance(given, Game) else game(given)

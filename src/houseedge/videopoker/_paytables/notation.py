@@ -93,7 +93,12 @@ def _from_numbers(candidates: list[Listing], amounts: list[Amount], text: str, s
     if fitting := [each for each in candidates if _is_whole_list(amounts, each.family)]:
         pays = _listed_pays(amounts, len(fitting[0].pays), scale, remarks)
         return _from_list(fitting, pays, bool(words_of(text)), remarks)
-    return _from_short_name(candidates, [amount.value for amount in amounts], text, remarks)
+    numbers = [amount.value for amount in amounts]
+    for_each_coin = [number / FULL_BET for number in numbers]
+    if any(_fits(each, for_each_coin) for each in candidates) and not any(_fits(each, numbers) for each in candidates):
+        remarks.assumptions.append("the numbers are the pays for five coins")
+        numbers = for_each_coin
+    return _from_short_name(candidates, numbers, text, remarks)
 
 
 def listed_game(listing: Listing) -> Game:

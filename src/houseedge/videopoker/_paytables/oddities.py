@@ -1,9 +1,10 @@
 """Signs that a pay table is not one that a machine would have, and so was probably copied or read wrongly."""
 
+import itertools
 from collections.abc import Iterator
 
 from houseedge.videopoker._deck import RANKS
-from houseedge.videopoker._paytables.paylines import title, write_pay
+from houseedge.videopoker._paytables.paylines import PayLine, title, write_pay
 from houseedge.videopoker._paytables.paytable import Game
 
 _ROYAL_IN_COINS = 4000
@@ -26,7 +27,7 @@ _NEVER_BELOW = (
 
 
 def odd_lines(game: Game) -> Iterator[str]:
-    """A sentence for each usual line that is missing, and for each that pays less than a lower hand."""
+    """A sentence for each usual line that is missing, and for each that pays less than a lower or a wider one."""
     kinds = {line.kind for line in game.lines if line.pays}
     wanted = [
         *_ALWAYS_PAID.split(),
@@ -50,6 +51,16 @@ def odd_lines(game: Game) -> Iterator[str]:
                     f"No usual machine pays less for {title(higher.name)} ({write_pay(higher.pays)}) than for "
                     f"{title(lower.name)} ({write_pay(lower.pays)}). Check the pays."
                 )
+    for line, wider in itertools.permutations(game.lines, 2):
+        if line.pays < wider.pays and _takes_in(wider, line):
+            yield f"The line {line.title} is never paid, because {wider.title} pays more for the same hands."
+
+
+def _takes_in(wider: PayLine, line: PayLine) -> bool:
+    """Whether every hand of the line is one of the wider line's too, by their definitions alone."""
+    parts = [(wider.ranks, line.ranks), (wider.kickers, line.kickers), (wider.suits, line.suits)]
+    allows_all = all(not allowed or (named and set(named) <= set(allowed)) for allowed, named in parts)
+    return wider.kind == line.kind and wider.wilds in (None, line.wilds) and allows_all
 
 
 def _unpaid_quads(game: Game) -> str:
