@@ -21,8 +21,13 @@ def test_spanish_21_by_its_chart(changes, published):
     assert by_chart == pytest.approx(published, abs=0.005)  # Half of the last place published.
 
 
+def test_double_exposure_with_one_split():
+    by_chart = -100 * bj.analyze("Double Exposure S17 NDAS SP2").price("basic").ev
+    assert by_chart == pytest.approx(0.96, abs=0.005)
+
+
 def test_double_exposure_with_resplits():
-    """The figure is from a separate recursion. The published 0.68% is not for exactly these rules, or is not exact."""
+    """The figure is from a separate recursion. The published 0.68% seems to let soft 19 and 20 double."""
     assert bj.analyze("Double Exposure").ev == pytest.approx(-0.007707389114699, abs=1e-14)
 
 
