@@ -201,3 +201,33 @@ def test_a_no_that_is_plainly_for_one_rule(text, tokens):
 def test_a_no_before_a_slash_draws_a_warning(text):
     with pytest.warns(UserWarning, match="second rule was read as allowed"):
         assert bj.Rules.parse(text).resplit_aces
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no DAS, RSA, LS",
+        "6D No DAS/RSA/LS",
+        "no double after split, resplit aces, late surrender. Dealer stands on soft 17",
+        "no charlie, no DAS, RSA, LS, 3:2",
+    ],
+)
+def test_a_no_before_a_list_of_plays_draws_a_warning(text):
+    with pytest.warns(UserWarning, match="only the first rule was read as barred"):
+        assert bj.Rules.parse(text) == bj.Rules.parse("NDAS RSA LS")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NDAS, RSA, LS",
+        "RSA, no DAS, LS",
+        "no DAS, RSA, S17, LS",
+        "no DAS, RSA allowed, LS allowed",
+        "no DAS, RSA: yes, LS: yes",
+        "no DAS\nRSA\nLS",
+    ],
+)
+def test_a_list_that_cannot_share_its_no_draws_none(text):
+    assert bj.Rules.parse(text) == bj.Rules.parse("NDAS RSA LS")

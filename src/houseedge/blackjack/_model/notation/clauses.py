@@ -1,13 +1,14 @@
 """A text cut at its punctuation, so that a "no" stays with the rule that it belongs to."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from houseedge._support.cautions import caution
+from houseedge._support.cautions import caution, collected
 from houseedge._support.errors import InputError, shown
 from houseedge.blackjack._model.notation import refusals
-from houseedge.blackjack._model.notation.sentences import read_sentence
+from houseedge.blackjack._model.notation.sentences import PERMITTING, read_sentence
 from houseedge.blackjack._model.notation.statements import GAME, Statement
 from houseedge.blackjack._model.notation.tokens import read_tokens, words_in
 
@@ -41,6 +42,8 @@ _WORDS_ONLY = re.compile(r"pays\b|\(")
 """Tokens would give "5-card Charlie pays 2:1" to a natural, and see two rules in "no double after split (DAS)"."""
 _NO_BEFORE_A_SLASH = re.compile(r"\s*no [a-z ]+/[a-z ]+")
 """A whole clause such as "no DAS/RSA", whose slash may be an "and". Between more rules it only parts them."""
+_NO_BEFORE_A_LIST = re.compile(r"(?=\b(no [a-z ]+[,/]([a-z ]+)[,/]([a-z ]+))(?:[,/;.\r\n]|$))")
+"""As in "no DAS, RSA, LS": the whole, and the two rules after the first. It looks ahead so that matches may overlap."""
 _NEVER_DENIED = ("decks", "blackjack_pays", GAME)
 """After one of these and a colon, as in "6 decks: no DAS", a "no" can only be for what follows."""
 
@@ -64,6 +67,19 @@ def statements_in(text: str) -> Iterator[Statement]:
             yield from _read(subject, answer=is_yes)
             start = answer.end()
         yield from _read_unanswered(clause[start:])
+    for whole, *later in _NO_BEFORE_A_LIST.findall(plain):
+        if all(map(_only_names_a_play, later)):
+            caution(f'In {shown(whole.strip())} only the first rule was read as barred. If not, give each a "no".')
+
+
+def _only_names_a_play(clause: str) -> bool:
+    """Whether it is a bare noun such as "surrender", which might share an earlier "no"."""
+    if PERMITTING.search(clause):
+        return False
+    with collected(), contextlib.suppress(InputError):  # The clause has had its own warnings.
+        statements = _read(clause)
+        return bool(statements) and all(each.permits for each in statements)
+    return False
 
 
 def _read_unanswered(clause: str) -> list[Statement]:

@@ -14,7 +14,7 @@ from houseedge.blackjack._model.notation.vocabulary import AND, NO, OR, plain_wo
 
 _LONGEST_PHRASE = 14
 """In words."""
-_PERMITTING = re.compile(r"\b(allow\w*|permitted|offered|available|may|can)\b(?! not|'t)")
+PERMITTING = re.compile(r"\b(allow\w*|permitted|offered|available|may|can)\b(?! not|'t)")
 
 
 class _Part(NamedTuple):
@@ -57,7 +57,7 @@ def _is_answer_unclear(parts: Sequence[_Part], answer: bool | None) -> bool:
 
 def _is_list_unclear(parts: Sequence[_Part], clause: str) -> bool:
     """Whether a rule may share an earlier "no": in "no DAS and surrender", or at the end of "no DAS, RSA or LS"."""
-    if _PERMITTING.search(clause):
+    if PERMITTING.search(clause):
         return False
     for place, part in enumerate(parts[1:], 1):
         follows_a_no = any(NO in earlier.words for earlier in parts[:place])
