@@ -182,7 +182,7 @@ def read_hold(text: str, hand: Sequence[int], field: str = "hold") -> int:
     for card in cards:
         if card not in hand:
             raise InputError(field, f"{CARD_NAMES[card]} is not in the hand {write_cards(hand)}.")
-    return sum(1 << hand.index(card) for card in cards)
+    return mask_among(hand, cards)
 
 
 def _doubt_places(digits: str, hand: Sequence[int], mask: int) -> None:

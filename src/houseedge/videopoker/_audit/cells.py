@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from houseedge._support.errors import InputError, shown
 from houseedge._support.storage.sheets import date_hint
-from houseedge.videopoker._deck import CARD_NAMES, JOKER, KEEP_ALL, RANKS, SUITS, read_cards, read_hold, write_cards
+from houseedge.videopoker._deck import (
+    CARD_NAMES,
+    JOKER,
+    KEEP_ALL,
+    RANKS,
+    SUITS,
+    mask_among,
+    read_cards,
+    read_hold,
+    write_cards,
+)
 
 Cards = tuple[int, ...]
 
@@ -142,12 +152,10 @@ def mask_of(cells: Sequence[str], hand: Cards, style: Style, field: str) -> int 
             places = "0 to 4" if style.from_zero else "1 to 5"
             raise InputError(field, f"{shown(text)} is not different places from {places}.{date_hint(text)}") from None
         raise InputError(field, f"{error.message} A hold may also be places (1 2), HH---, all or none.") from None
-    mask = 0
     for card in cards:
         if card not in hand:
             raise InputError(field, f"{CARD_NAMES[card]} is not in the deal {write_cards(hand)}.")
-        mask |= 1 << hand.index(card)
-    return style.kept(mask)
+    return style.kept(mask_among(hand, cards))
 
 
 def is_hold_word(text: str, style: Style) -> bool:
